@@ -6,8 +6,6 @@ use std::str::FromStr;
 
 const NANOS_IN_UNIT: i128 = 1_000_000_000;
 const NANOS_IN_MILLI: i128 = 1_000_000;
-/// As many digits as an `i128` can hold.
-const MAX_DIGITS: usize = 38;
 
 /// An amount in billionths, the precision to which Kubernetes rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,10 +84,10 @@ impl FromStr for Quantity {
             .and_then(|digits| digits.checked_mul(1 << binary))
             .ok_or(QuantityError::Range)?;
         let exponent = decimal + 9 - fraction.len() as i64;
-        let power = 10_i128.pow(exponent.unsigned_abs().min(MAX_DIGITS as u64) as u32);
+        let power = u32::try_from(exponent.abs()).ok().and_then(|exponent| 10_i128.checked_pow(exponent));
         let nanos = match exponent {
-            ..0 => divide_away_from_zero(digits, power),
-            _ => digits.checked_mul(power).ok_or(QuantityError::Range)?,
+            ..0 => power.map_or(digits.signum(), |power| divide_away_from_zero(digits, power)),
+            _ => power.and_then(|power| digits.checked_mul(power)).ok_or(QuantityError::Range)?,
         };
         Ok(Quantity(if text.starts_with('-') { -nanos } else { nanos }))
     }

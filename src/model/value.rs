@@ -53,7 +53,12 @@ impl Value {
 
     /// A [`Type::Json`] value.
     pub fn json(value: &impl Serialize) -> Value {
-        serde_json::to_string(value).ok().into()
+        let Ok(text) = serde_json::to_string(value) else { return Value::Null };
+        if !text.contains(r"\u0000") {
+            return text.into();
+        }
+        // Postgres cannot read JSON with an escaped NUL. After an escaped backslash, `u0000` is plain text.
+        text.split(r"\\").map(|piece| piece.replace(r"\u0000", "\u{fffd}")).collect::<Vec<_>>().join(r"\\").into()
     }
 
     pub fn is_null(&self) -> bool {
@@ -115,6 +120,12 @@ impl From<&str> for Value {
 impl From<String> for Value {
     fn from(text: String) -> Value {
         text.as_str().into()
+    }
+}
+
+impl From<&Arc<str>> for Value {
+    fn from(text: &Arc<str>) -> Value {
+        Value::Text(text.clone())
     }
 }
 
