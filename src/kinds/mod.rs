@@ -3,8 +3,14 @@
 pub mod builtin;
 pub mod column;
 pub mod common;
+pub mod fields;
+pub mod image;
 mod kind;
+pub mod pod_resources;
+mod pod_spec;
+mod pod_status;
 mod table;
+pub mod workload;
 
 pub use column::{Column, Visibility};
 pub use kind::{Declaration, Kind};

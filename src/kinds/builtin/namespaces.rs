@@ -1,3 +1,5 @@
+//! Namespaces, with the workspace and creator that KubeSphere records.
+
 use crate::kinds::{Column, Declaration, Kind};
 use crate::model::Type::Text;
 

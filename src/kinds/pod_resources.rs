@@ -1,0 +1,123 @@
+//! A pod's requests and limits, as the scheduler and quotas count them.
+
+use super::column::{Malformed, quantity};
+use super::fields::{condition, gpus, plus};
+use super::pod_spec::{Container, Role, containers};
+use crate::model::{Json, Quantity};
+
+/// An amount of a resource; none if nothing names the resource.
+pub type Amount = Result<Option<Quantity>, Malformed>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Request,
+    Limit,
+}
+
+impl Bound {
+    fn key(self) -> &'static str {
+        match self {
+            Bound::Request => "requests",
+            Bound::Limit => "limits",
+        }
+    }
+}
+
+/// What a container's spec sets. A missing request is the limit, as the API server fills it in for a template's pods.
+pub fn declared(container: &Json, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
+    let resources = &container["resources"];
+    match read(&resources[bound.key()])? {
+        None if bound == Bound::Request => read(&resources["limits"]),
+        amount => Ok(amount),
+    }
+}
+
+/// Reads one resource from a map of them.
+pub fn named(resource: &str) -> impl Fn(&Json) -> Amount {
+    move |resources| quantity(&resources[resource])
+}
+
+/// The totals of a pod, or of a pod template.
+pub struct PodResources<'j> {
+    containers: Vec<Container<'j>>,
+    own: &'j Json<'j>,
+    overhead: &'j Json<'j>,
+    resize_is_infeasible: bool,
+}
+
+impl<'j> PodResources<'j> {
+    pub fn of(pod: &'j Json<'j>) -> PodResources<'j> {
+        let spec = &pod["spec"];
+        let mut containers = containers(pod);
+        containers.retain(|container| container.role != Role::Ephemeral);
+        // Before 1.33 a field held what the condition holds now.
+        let resize_is_infeasible = condition(pod, "PodResizePending")["reason"] == "Infeasible"
+            || pod["status"]["resize"] == "Infeasible";
+        let (own, overhead) = (&spec["resources"], &spec["overhead"]);
+        PodResources { containers, own, overhead, resize_is_infeasible }
+    }
+
+    /// The pod's request for a resource such as `cpu` or `nvidia.com/gpu`.
+    pub fn request(&self, resource: &str) -> Amount {
+        self.total(Bound::Request, &named(resource))
+    }
+
+    /// The pod's limit. A container that has none adds nothing: see [`PodResources::is_unbounded`].
+    pub fn limit(&self, resource: &str) -> Amount {
+        self.total(Bound::Limit, &named(resource))
+    }
+
+    /// The pod's request for the GPUs of all vendors together.
+    pub fn gpu_request(&self) -> Amount {
+        self.total(Bound::Request, &gpus)
+    }
+
+    /// Whether some container may use any amount of CPU or of memory.
+    pub fn is_unbounded(&self) -> bool {
+        ["cpu", "memory"].into_iter().any(|resource| {
+            let lacks = |resources: &Json| {
+                let limit = &resources["limits"][resource];
+                limit.is_null() || *limit == "0" || limit.int() == Some(0)
+            };
+            lacks(self.own) && self.containers.iter().any(|each| lacks(&each.spec["resources"]))
+        })
+    }
+
+    fn total(&self, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
+        let total = match read(&self.own[bound.key()])? {
+            None => self.peak(bound, read)?,
+            own => own,
+        };
+        if bound == Bound::Limit && total.unwrap_or_default() == Quantity::ZERO {
+            return Ok(total);
+        }
+        Ok(plus(total, read(self.overhead)?))
+    }
+
+    /// The most that the containers hold at once. An init container runs beside the sidecars declared before it.
+    fn peak(&self, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
+        let (mut running, mut peak) = (None, None);
+        for container in &self.containers {
+            let together = plus(running, self.held(container, bound, read)?);
+            peak = peak.max(together);
+            if container.role != Role::Init {
+                running = together;
+            }
+        }
+        Ok(peak)
+    }
+
+    /// While it is resized in place, a container holds the larger of its old and new amounts.
+    fn held(&self, container: &Container, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
+        let (wanted, actual) =
+            (declared(container.spec, bound, read)?, &container.status["resources"]);
+        if actual.is_null() || container.role == Role::Init {
+            return Ok(wanted);
+        }
+        let mut held = read(&actual[bound.key()])?;
+        if bound == Bound::Request {
+            held = held.max(read(&container.status["allocatedResources"])?);
+        }
+        Ok(if self.resize_is_infeasible { held } else { held.max(wanted) })
+    }
+}
