@@ -84,7 +84,8 @@ impl FromStr for Quantity {
             .and_then(|digits| digits.checked_mul(1 << binary))
             .ok_or(QuantityError::Range)?;
         let exponent = decimal + 9 - fraction.len() as i64;
-        let power = u32::try_from(exponent.abs()).ok().and_then(|exponent| 10_i128.checked_pow(exponent));
+        let power =
+            u32::try_from(exponent.abs()).ok().and_then(|exponent| 10_i128.checked_pow(exponent));
         let nanos = match exponent {
             ..0 => power.map_or(digits.signum(), |power| divide_away_from_zero(digits, power)),
             _ => power.and_then(|power| digits.checked_mul(power)).ok_or(QuantityError::Range)?,

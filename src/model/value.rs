@@ -58,7 +58,11 @@ impl Value {
             return text.into();
         }
         // Postgres cannot read JSON with an escaped NUL. After an escaped backslash, `u0000` is plain text.
-        text.split(r"\\").map(|piece| piece.replace(r"\u0000", "\u{fffd}")).collect::<Vec<_>>().join(r"\\").into()
+        text.split(r"\\")
+            .map(|piece| piece.replace(r"\u0000", "\u{fffd}"))
+            .collect::<Vec<_>>()
+            .join(r"\\")
+            .into()
     }
 
     pub fn is_null(&self) -> bool {
