@@ -1,0 +1,156 @@
+//! Sends requests to one cluster, each with a deadline, and keeps its credentials fresh.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use http::{Request, StatusCode, header};
+use http_body_util::BodyExt;
+use kube::client::Body;
+use serde_json::Value;
+use tokio::sync::Mutex;
+use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::time::timeout;
+
+use super::access::Source;
+use super::parse::MAX_OBJECT_BYTES;
+use super::{Error, Tuning};
+use crate::model::Json;
+
+pub const JSON: &str = "application/json";
+const RENEW_SECONDS_EARLY: i64 = 10;
+
+#[derive(Clone)]
+pub struct Cluster {
+    name: Arc<str>,
+    source: Source,
+    session: Arc<Mutex<Session>>,
+    pub(super) tuning: Tuning,
+}
+
+#[derive(Default)]
+struct Session {
+    client: Option<kube::Client>,
+    /// It outlives a caller's deadline, so a credential plugin that hangs is not started again and again.
+    login: Option<JoinHandle<Result<kube::Client, Error>>>,
+}
+
+impl Cluster {
+    pub(super) fn new(name: &str, source: Source) -> Cluster {
+        Cluster { name: name.into(), source, session: Arc::default(), tuning: Tuning::default() }
+    }
+
+    pub fn with_tuning(self, tuning: Tuning) -> Cluster {
+        Cluster { tuning, ..self }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The uid of `kube-system`, unless that is forbidden or absent.
+    pub async fn identity(&self) -> Result<Option<String>, Error> {
+        match self.get("/api/v1/namespaces/kube-system").await {
+            Ok(found) => {
+                Ok(found.and_then(|found| Some(found["metadata"]["uid"].as_str()?.into())))
+            }
+            Err(error) if error.is_forbidden() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The JSON at an API path, or none if there is no such thing.
+    pub async fn get(&self, path: &str) -> Result<Option<Value>, Error> {
+        match self.fetch(path, JSON).await {
+            Err(error) if error.is(StatusCode::NOT_FOUND) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    pub(super) async fn fetch(&self, path: &str, accept: &str) -> Result<Value, Error> {
+        let body = self.open(path, accept, self.tuning.request_silence).await?.text().await?;
+        serde_json::from_str(&body).map_err(|_| Error::Malformed("an answer that is not JSON"))
+    }
+
+    /// Sends a GET, and returns once the server has accepted it.
+    pub(super) async fn open(
+        &self,
+        url: &str,
+        accept: &str,
+        silence: Duration,
+    ) -> Result<Response, Error> {
+        let request = Request::get(url)
+            .header(header::ACCEPT, accept)
+            .header(header::ACCEPT_ENCODING, "identity")
+            .header(header::USER_AGENT, concat!("kubetables/", env!("CARGO_PKG_VERSION")))
+            .body(Body::empty())
+            .map_err(|_| Error::Path(url.into()))?;
+        let client = timeout(silence, self.client())
+            .await
+            .map_err(|_| Error::Credentials("the plugin did not finish in time".into()))??;
+        let Ok(answer) = timeout(silence, client.send(request)).await else {
+            // The client's other pooled connections are probably dead too.
+            self.forget_client();
+            return Err(Error::Silent(silence));
+        };
+        let (head, body) = answer?.into_parts();
+        let response = Response { body, silence };
+        if head.status.is_success() {
+            return Ok(response);
+        }
+        if head.status == StatusCode::UNAUTHORIZED {
+            self.forget_client();
+        }
+        let retry_after = head.headers.get(header::RETRY_AFTER);
+        let retry_after = retry_after.and_then(|value| value.to_str().ok()?.parse().ok());
+        let body = response.text().await.unwrap_or_default();
+        Err(Error::refusal(head.status, &Json::parse(&body).unwrap_or_default(), retry_after))
+    }
+
+    async fn client(&self) -> Result<kube::Client, Error> {
+        let mut session = self.session.lock().await;
+        let soon = chrono::Utc::now().timestamp() + RENEW_SECONDS_EARLY;
+        session.client.take_if(|old| old.valid_until().is_some_and(|end| end.as_second() < soon));
+        if let Some(client) = &session.client {
+            return Ok(client.clone());
+        }
+        let source = self.source.clone();
+        let login = session.login.get_or_insert_with(|| spawn_blocking(|| source.client())).await;
+        session.login = None;
+        let client = login.map_err(|error| Error::Credentials(error.to_string()))??;
+        Ok(session.client.insert(client).clone())
+    }
+
+    /// Makes the next request load credentials and connect afresh. A held lock is not worth waiting for.
+    fn forget_client(&self) {
+        if let Ok(mut session) = self.session.try_lock() {
+            session.client = None;
+        }
+    }
+}
+
+/// A response body that fails when the server stays silent for too long.
+pub struct Response {
+    body: Body,
+    pub silence: Duration,
+}
+
+impl Response {
+    /// The next bytes, or none at the body's proper end.
+    pub async fn chunk(&mut self) -> Result<Option<Bytes>, Error> {
+        let frame = timeout(self.silence, self.body.frame()).await;
+        let frame = frame.map_err(|_| Error::Silent(self.silence))?.transpose()?;
+        Ok(frame.map(|frame| frame.into_data().unwrap_or_default()))
+    }
+
+    async fn text(mut self) -> Result<String, Error> {
+        let mut bytes = Vec::new();
+        while let Some(chunk) = self.chunk().await? {
+            bytes.extend_from_slice(&chunk);
+            if bytes.len() > MAX_OBJECT_BYTES {
+                return Err(Error::TooLarge);
+            }
+        }
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}

@@ -1,0 +1,176 @@
+//! Keeps a sink up to date with one target for good: the list and watch state machine.
+//!
+//! A resumed watch gives no sign of having caught up, and one from a version that the server has never reached gives
+//! no error. So every resumption first probes the server's version, and the stream is live only once it has seen it.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use http::StatusCode;
+use tokio::time::{Instant, sleep};
+
+use super::client::JSON;
+use super::parse::{Event, WatchParser};
+use super::retry::Setbacks;
+use super::target::with_type;
+use super::{Cluster, Error, Sink, Target, version};
+use crate::model::stream::{ListCause, Signal, StreamState};
+
+/// The watch cache sends a bookmark 2 s before a watch ends, and none to a watch of 2 s or less.
+const CATCH_UP_SECONDS: u64 = 3;
+
+#[derive(Clone, Debug)]
+enum Step {
+    List(ListCause),
+    /// Compare the position with the server's version.
+    Probe,
+    /// Watch briefly, for an event or a bookmark at or past this version.
+    CatchUp(String),
+    Watch,
+    /// The server closed a watch before its time, as it does when it stops or we read too slowly.
+    Recover,
+}
+
+struct Follower<'a, S> {
+    cluster: &'a Cluster,
+    target: Target,
+    sink: &'a mut S,
+    /// The version up to which the sink has everything. Empty before the first list.
+    position: String,
+    setbacks: Setbacks,
+}
+
+impl Cluster {
+    /// Follows the target from a position, or from a new list, until the future is dropped.
+    pub async fn follow(&self, target: Target, position: Option<String>, sink: &mut impl Sink) {
+        let position = position.unwrap_or_default();
+        let mut step = match position.as_str() {
+            "" => Step::List(ListCause::NoPosition),
+            _ => Step::Probe,
+        };
+        let setbacks = Setbacks::default();
+        let mut follower = Follower { cluster: self, target, sink, position, setbacks };
+        loop {
+            step = follower.take(step).await;
+        }
+    }
+}
+
+impl<S: Sink> Follower<'_, S> {
+    async fn take(&mut self, step: Step) -> Step {
+        let outcome = match &step {
+            Step::List(cause) => self.list(*cause).await,
+            Step::Probe => self.probe().await,
+            Step::CatchUp(goal) => self.watch(Some(goal)).await,
+            Step::Watch => self.watch(None).await,
+            Step::Recover => {
+                self.back_off(None).await;
+                Ok(Step::Probe)
+            }
+        };
+        match outcome {
+            Ok(next) => next,
+            Err(error) => {
+                self.back_off(Some(&error)).await;
+                match step {
+                    Step::List(_) => step,
+                    _ if error.is(StatusCode::GONE) => Step::List(ListCause::Expired),
+                    _ => Step::Probe,
+                }
+            }
+        }
+    }
+
+    async fn list(&mut self, cause: ListCause) -> Result<Step, Error> {
+        let first_page = self.cluster.open_page(&self.target, "").await?;
+        self.report(StreamState::Listing).await;
+        self.sink.signal(Signal::ListStarted(cause)).await;
+        self.position = self.cluster.read_pages(&self.target, first_page, self.sink).await?;
+        self.sink.signal(Signal::ListFinished { version: self.position.clone() }).await;
+        self.report(StreamState::Live).await;
+        Ok(Step::Watch)
+    }
+
+    async fn probe(&mut self) -> Result<Step, Error> {
+        let current = self.cluster.current_version(&self.target).await?;
+        Ok(match version::compare(&current, &self.position) {
+            Some(Ordering::Less) => Step::List(ListCause::Rewound),
+            Some(Ordering::Equal) => Step::Watch,
+            Some(Ordering::Greater) | None => Step::CatchUp(current),
+        })
+    }
+
+    /// Reads one watch to its end. With a goal, the stream is not live until it has reached that version.
+    async fn watch(&mut self, mut goal: Option<&str>) -> Result<Step, Error> {
+        let tuning = self.cluster.tuning;
+        let usual = tuning.watch.as_secs().max(1);
+        let (seconds, state) = match goal {
+            Some(_) => (CATCH_UP_SECONDS, StreamState::CatchingUp),
+            None => (fastrand::u64(usual - usual / 6..=usual + usual / 6), StreamState::Live),
+        };
+        let url = self.target.url(&[
+            ("watch", "true"),
+            ("resourceVersion", &self.position),
+            ("allowWatchBookmarks", "true"),
+            ("timeoutSeconds", &seconds.to_string()),
+        ]);
+        let (started, duration) = (Instant::now(), Duration::from_secs(seconds));
+        let mut response = self.cluster.open(&url, JSON, tuning.request_silence).await?;
+        response.silence = duration + tuning.watch_grace;
+        self.report(state).await;
+
+        let mut parser = WatchParser::default();
+        let mut saw_changes = false;
+        while let Some(chunk) = response.chunk().await? {
+            parser.push(&chunk);
+            while let Some(event) = parser.next_event()? {
+                saw_changes |= matches!(event, Event::Object(..));
+                self.deliver(event).await;
+                if goal.take_if(|goal| self.has_reached(goal)).is_some() {
+                    self.report(StreamState::Live).await;
+                }
+            }
+            parser.release();
+        }
+        Ok(match goal {
+            // Uncached resources, such as Events, get no bookmarks.
+            Some(_) if !saw_changes => Step::List(ListCause::Check),
+            _ if started.elapsed() < duration.mul_f64(0.9) => Step::Recover,
+            Some(goal) => Step::CatchUp(goal.to_owned()),
+            None => Step::Watch,
+        })
+    }
+
+    async fn deliver(&mut self, event: Event<'_>) {
+        match event {
+            Event::Object(arrival, object) => {
+                if let Some(version) = object["metadata"]["resourceVersion"].text() {
+                    version.clone_into(&mut self.position);
+                }
+                let resource = &self.target.resource;
+                let api_version = resource.api_version();
+                self.sink.object(arrival, with_type(object, &api_version, &resource.kind)).await;
+            }
+            Event::Bookmark(version) => {
+                self.position.clone_from(&version);
+                self.sink.signal(Signal::Bookmark { version }).await;
+            }
+        }
+    }
+
+    fn has_reached(&self, goal: &str) -> bool {
+        version::compare(&self.position, goal).is_some_and(Ordering::is_ge)
+    }
+
+    async fn report(&mut self, state: StreamState) {
+        self.sink.signal(Signal::State { state, error: None }).await;
+    }
+
+    async fn back_off(&mut self, error: Option<&Error>) {
+        let retry = self.setbacks.retry(error, &self.cluster.tuning, Instant::now());
+        if let Some(state) = retry.report {
+            self.sink.signal(Signal::State { state, error: error.map(Error::to_string) }).await;
+        }
+        sleep(retry.pause).await;
+    }
+}

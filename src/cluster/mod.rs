@@ -1,0 +1,34 @@
+//! Reads Kubernetes clusters: credentials, discovery, lists and watches. No other module touches the kube client.
+//!
+//! kube's own watcher cannot resume from a stored version and buffers whole pages, so lists and watches are read here
+//! from raw response bodies.
+
+mod access;
+mod client;
+mod discovery;
+mod error;
+mod follow;
+mod list;
+mod parse;
+mod retry;
+mod target;
+mod tuning;
+mod version;
+
+pub use access::{Access, connect};
+pub use client::Cluster;
+pub use discovery::Discovery;
+pub use error::Error;
+pub use target::Target;
+pub use tuning::Tuning;
+
+use crate::model::Json;
+use crate::model::stream::{Arrival, Signal};
+
+/// Receives a stream in order. It pushes back by not completing, and that time counts against no deadline of ours.
+pub trait Sink: Send {
+    /// The object starts with `apiVersion` and `kind`, and prints the same whether it was listed or watched.
+    fn object(&mut self, arrival: Arrival, object: Json<'_>) -> impl Future<Output = ()> + Send;
+
+    fn signal(&mut self, signal: Signal) -> impl Future<Output = ()> + Send;
+}
