@@ -1,0 +1,6 @@
+//! Tests against real servers. Run them with `scripts/test`.
+
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod support;
+mod watch;

@@ -1,0 +1,78 @@
+//! Follows a stream into a readable transcript.
+
+use kubetables::cluster::{Cluster, Sink, Target};
+use kubetables::model::Json;
+use kubetables::model::stream::{Arrival, Signal};
+use tokio::sync::mpsc;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::DEADLINE;
+
+pub struct Note {
+    /// Such as `Listed a`, `ListStarted Expired` or `Live`.
+    pub summary: String,
+    /// The object's text, the version or the error.
+    pub detail: String,
+}
+
+pub struct Recorder(pub mpsc::Sender<Note>);
+
+impl Sink for Recorder {
+    async fn object(&mut self, arrival: Arrival, object: Json<'_>) {
+        let summary = format!("{arrival:?} {}", object["metadata"]["name"].text().unwrap());
+        let _ = self.0.send(Note { summary, detail: object.to_string() }).await;
+    }
+
+    async fn signal(&mut self, signal: Signal) {
+        let (summary, detail) = match signal {
+            Signal::ListStarted(cause) => (format!("ListStarted {cause:?}"), String::new()),
+            Signal::ListFinished { version } => ("ListFinished".into(), version),
+            Signal::Bookmark { version } => ("Bookmark".into(), version),
+            Signal::State { state, error } => (format!("{state:?}"), error.unwrap_or_default()),
+        };
+        let _ = self.0.send(Note { summary, detail }).await;
+    }
+}
+
+/// A running `follow`. It is held back while the test does not read from it.
+pub struct Transcript {
+    notes: mpsc::Receiver<Note>,
+    read: Vec<Note>,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl Transcript {
+    pub fn follow(cluster: &Cluster, target: &Target, position: Option<&str>) -> Transcript {
+        let (sender, notes) = mpsc::channel(1);
+        let (cluster, target, position) =
+            (cluster.clone(), target.clone(), position.map(String::from));
+        let task = tokio::spawn(async move {
+            cluster.follow(target, position, &mut Recorder(sender)).await;
+        });
+        Transcript { notes, read: Vec::new(), _task: AbortOnDropHandle::new(task) }
+    }
+
+    /// Reads up to the next note with this summary. Returns the summaries on the way, less bookmarks and repeated states.
+    pub async fn until(&mut self, wanted: &str) -> Vec<String> {
+        let deadline = tokio::time::Instant::now() + DEADLINE;
+        let mut summaries = Vec::new();
+        while summaries.last().is_none_or(|last| last != wanted) {
+            let Ok(Some(note)) = tokio::time::timeout_at(deadline, self.notes.recv()).await else {
+                panic!("waited in vain for {wanted:?}, after {summaries:?}");
+            };
+            let is_state = !note.summary.contains(' ');
+            let repeats =
+                is_state && self.read.last().is_some_and(|last| last.summary == note.summary);
+            if note.summary == wanted || !(repeats || note.summary == "Bookmark") {
+                summaries.push(note.summary.clone());
+            }
+            self.read.push(note);
+        }
+        summaries
+    }
+
+    /// The detail of the latest note read with this summary.
+    pub fn detail(&self, summary: &str) -> &str {
+        &self.read.iter().rfind(|note| note.summary == summary).unwrap().detail
+    }
+}
