@@ -18,6 +18,8 @@ use crate::model::stream::{ListCause, Signal, StreamState};
 
 /// The watch cache sends a bookmark 2 s before a watch ends, and none to a watch of 2 s or less.
 const CATCH_UP_SECONDS: u64 = 3;
+/// Events bypass the watch cache, so there is no bookmark to wait for.
+const EVENTS_CATCH_UP_SECONDS: u64 = 1;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -105,6 +107,9 @@ impl<S: Sink> Follower<'_, S> {
         let tuning = self.cluster.tuning;
         let usual = tuning.watch.as_secs().max(1);
         let (seconds, state) = match goal {
+            Some(_) if self.target.resource.plural == "events" => {
+                (EVENTS_CATCH_UP_SECONDS, StreamState::CatchingUp)
+            }
             Some(_) => (CATCH_UP_SECONDS, StreamState::CatchingUp),
             None => (fastrand::u64(usual - usual / 6..=usual + usual / 6), StreamState::Live),
         };
@@ -133,10 +138,12 @@ impl<S: Sink> Follower<'_, S> {
             parser.release();
         }
         Ok(match goal {
-            // Uncached resources, such as Events, get no bookmarks.
+            // Bookmarks are never promised.
             Some(_) if !saw_changes => Step::List(ListCause::Check),
             _ if started.elapsed() < duration.mul_f64(0.9) => Step::Recover,
             Some(goal) => Step::CatchUp(goal.to_owned()),
+            // The sink kept us reading long after the server had finished, so we are behind.
+            None if started.elapsed() > response.silence => Step::Probe,
             None => Step::Watch,
         })
     }

@@ -122,6 +122,25 @@ async fn a_slow_sink_is_not_taken_for_a_silent_server() {
 }
 
 #[tokio::test]
+async fn a_watch_held_far_past_its_end_must_catch_up_again() {
+    let mock = Mock::start([
+        (PROBE, ok(page(&[], "5", ""))),
+        ("resourceVersion=5", ok(event("a", "6") + &event("b", "7"))),
+        (PROBE, ok(page(&[], "8", ""))),
+        ("resourceVersion=7", ok(event("c", "8"))),
+    ])
+    .await;
+    let second = Duration::from_secs(1);
+    let tuning = Tuning { watch: second, watch_grace: second / 2, ..quick() };
+    let cluster = cluster(mock.kubeconfig.clone()).await.with_tuning(tuning);
+    let mut stream = Transcript::follow(&cluster, &target("", "Pod", "a"), Some("5"));
+    stream.until("Live").await;
+    tokio::time::sleep(2 * second).await;
+    let notes = stream.until("Changed c").await;
+    assert_eq!(notes, ["Changed a", "Changed b", "CatchingUp", "Changed c"]);
+}
+
+#[tokio::test]
 async fn a_server_that_is_down_is_reported_plainly() {
     let folder = tempfile::tempdir().unwrap();
     let server = json!({"server": format!("http://127.0.0.1:{}", free_port())});
