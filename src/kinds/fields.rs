@@ -1,6 +1,8 @@
 //! Ways of reading an object that many kinds share.
 
-use super::column::{Malformed, amount, convert, quantity};
+use std::collections::BTreeMap;
+
+use super::column::{Malformed, convert, quantity};
 use crate::model::{Json, Quantity, Type, Value};
 
 /// The condition of the given type; null if the object does not report it.
@@ -48,7 +50,29 @@ pub fn gpus(resources: &Json) -> Result<Option<Quantity>, Malformed> {
     gpus.try_fold(None, |sum, (_, count)| Ok(plus(sum, quantity(count)?)))
 }
 
-/// The value of a column that counts [`gpus`].
-pub fn gpu_count(resources: &Json) -> Result<[Value; 1], Malformed> {
-    Ok([amount(gpus(resources)?, Type::Int)?])
+/// A map of resources as JSON, with each quantity as a plain decimal that SQL can cast. Null if it is empty.
+pub fn quantities(resources: &Json) -> Result<[Value; 1], Malformed> {
+    let mut plain = BTreeMap::new();
+    for (name, field) in resources.fields() {
+        plain.extend(quantity(field)?.map(|quantity| (name, quantity.to_string())));
+    }
+    Ok([if plain.is_empty() { Value::Null } else { Value::json(&plain) }])
+}
+
+/// The addresses and host names that a load balancer has given to a service or an ingress.
+pub fn balancer_addresses<'j>(object: &'j Json) -> impl Iterator<Item = &'j str> {
+    let entries = object["status"]["loadBalancer"]["ingress"].items().iter();
+    entries.filter_map(|entry| filled(&entry["ip"]).or(filled(&entry["hostname"])))
+}
+
+/// Who KubeSphere's annotations, present or past, say created the object.
+pub fn creator(object: &Json) -> Value {
+    let annotations = &object["metadata"]["annotations"];
+    filled(&annotations["kubesphere.io/creator"]).or(filled(&annotations["creator"])).into()
+}
+
+/// The reason that a condition gives, or else its type, provided that it has the given status.
+pub fn reason<'j>(object: &'j Json, ty: &'j str, status: &str) -> Option<&'j str> {
+    let condition = condition(object, ty);
+    (condition["status"] == status).then(|| filled(&condition["reason"]).unwrap_or(ty))
 }

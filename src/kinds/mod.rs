@@ -3,14 +3,17 @@
 pub mod builtin;
 pub mod column;
 pub mod common;
-pub mod fields;
+mod entries;
+mod fields;
 pub mod image;
 mod kind;
 pub mod pod_resources;
 mod pod_spec;
 mod pod_status;
+mod rbac;
+mod storage;
 mod table;
-pub mod workload;
+mod workload;
 
 pub use column::{Column, Visibility};
 pub use kind::{Declaration, Kind};

@@ -51,12 +51,17 @@ pub const REPLICATED: Workload = Workload {
 impl Workload {
     pub fn columns(self, layout: Layout) -> Layout {
         let Workload { help: [status, ready, desired], progress, template } = self;
+        let keeps_pods = progress(&Json::Null).desired.is_some();
+        let counter = |name, help| {
+            let column = Column::new(name, Int, help);
+            if keeps_pods { column.brief() } else { column }
+        };
         layout
             .group(
                 [
                     Column::new("status", Text, status).brief(),
-                    Column::new("ready", Int, ready).brief(),
-                    Column::new("desired", Int, desired).brief(),
+                    counter("ready", ready),
+                    counter("desired", desired),
                 ],
                 move |object| {
                     let Progress { status, ready, desired } = progress(object);

@@ -1,5 +1,7 @@
 //! Namespaces, with the workspace and creator that KubeSphere records.
 
+use crate::kinds::common::indexed_text;
+use crate::kinds::fields::creator;
 use crate::kinds::{Column, Declaration, Kind};
 use crate::model::Type::Text;
 
@@ -14,7 +16,13 @@ pub fn kind() -> Kind {
     }
     .with(|layout| {
         layout
-            .field(Column::new("phase", Text, "Active or Terminating").brief(), "status/phase")
+            .computed(Column::new("status", Text, "Active or Terminating").brief(), |namespace| {
+                indexed_text(namespace["status"]["phase"].text())
+            })
+            .field(
+                Column::new("phase", Text, "The same, under the name that Kubernetes gives it"),
+                "status/phase",
+            )
             .computed(
                 Column::new("workspace", Text, "Its `kubesphere.io/workspace` label").brief(),
                 |namespace| {
@@ -23,13 +31,7 @@ pub fn kind() -> Kind {
             )
             .computed(
                 Column::new("creator", Text, "Who its annotations say created it").wide(),
-                |namespace| {
-                    let annotations = &namespace["metadata"]["annotations"];
-                    annotations["kubesphere.io/creator"]
-                        .text()
-                        .or(annotations["creator"].text())
-                        .into()
-                },
+                creator,
             )
     })
 }
