@@ -1,4 +1,4 @@
-//! The STATUS, READY and RESTARTS that `kubectl get pods` shows.
+//! The STATUS, READY and RESTARTS that `kubectl get pods` shows for Kubernetes 1.34.
 
 use std::borrow::Cow;
 
@@ -61,26 +61,19 @@ impl<'j> Summary<'j> {
 
     /// Counts the app containers, and returns the word of the first that is not simply running.
     fn pass_app_containers(&mut self, pod: &'j Json<'j>) -> Option<Cow<'j, str>> {
-        let (mut first, mut first_failure, mut any_running) = (None, None, false);
+        let (mut first, mut any_running) = (None, false);
         for status in pod["status"]["containerStatuses"].items() {
             self.restarts = self.restarts.saturating_add(count(&status["restartCount"]));
-            let state = &status["state"];
-            if let Some(reason) = waiting_reason(status) {
+            if let Some(reason) = idle_reason(status) {
                 first.get_or_insert(reason);
-            } else if let Some(reason) = termination_reason(&state["terminated"]) {
-                if count(&state["terminated"]["exitCode"]) != 0 {
-                    first_failure.get_or_insert_with(|| reason.clone());
-                }
-                first.get_or_insert(reason);
-            } else if status["ready"].is_true() && !state["running"].is_null() {
+            } else if status["ready"].is_true() && !status["state"]["running"].is_null() {
                 any_running = true;
                 self.ready += 1;
             }
         }
         match first.as_deref() {
             Some("Completed") if any_running && holds(pod, "Ready") => Some("Running".into()),
-            Some("Completed") if any_running => first_failure.or(Some("NotReady".into())),
-            Some("Completed") => first_failure.or(first),
+            Some("Completed") if any_running => Some("NotReady".into()),
             _ => first,
         }
     }
@@ -94,7 +87,13 @@ struct Init {
     restarts: i64,
 }
 
-pub fn waiting_reason<'j>(container_status: &'j Json) -> Option<Cow<'j, str>> {
+/// Why a container is not running, if it says.
+pub fn idle_reason<'j>(container_status: &'j Json) -> Option<Cow<'j, str>> {
+    let terminated = || termination_reason(&container_status["state"]["terminated"]);
+    waiting_reason(container_status).or_else(terminated)
+}
+
+fn waiting_reason<'j>(container_status: &'j Json) -> Option<Cow<'j, str>> {
     filled(&container_status["state"]["waiting"]["reason"]).map(Cow::from)
 }
 

@@ -6,7 +6,7 @@ use crate::kinds::fields::filled;
 use crate::kinds::image::{Image, running_digest};
 use crate::kinds::pod_resources::{Bound, declared, named};
 use crate::kinds::pod_spec::{Container, containers, last_termination, termination_reason};
-use crate::kinds::pod_status::waiting_reason;
+use crate::kinds::pod_status::idle_reason;
 use crate::kinds::{Column, Part};
 use crate::model::Type::{Bool, Bytes, Int, Millis, Text};
 use crate::model::{Json, Value};
@@ -84,7 +84,6 @@ fn image(reference: &str) -> [Value; 4] {
 
 fn state(status: &Json) -> Value {
     let state = &status["state"];
-    let reason = waiting_reason(status).or_else(|| termination_reason(&state["terminated"]));
     let bare = || ["running", "waiting"].into_iter().find(|word| !state[word].is_null());
-    reason.as_deref().or_else(bare).into()
+    idle_reason(status).as_deref().or_else(bare).into()
 }
