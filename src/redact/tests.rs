@@ -214,6 +214,7 @@ fn masks_the_whole_of_an_awkward_value() {
         ("a\n-----BEGIN RSA PRIVATE KEY-----\n§\n-----END RSA PRIVATE KEY-----\nb", "a\n§\nb"),
         ("-----BEGIN PRIVATE KEY-----\n§", "§"),
         ("mysql://a:p@§@db/x", "mysql://a:§@db/x"),
+        (&format!("oci://a:§@r/x@sha256:{:064}", 0), &format!("oci://a:§@r/x@sha256:{:064}", 0)),
         ("mysql://a:p/§@db/x", "mysql://a:§@db/x"),
         ("https://ghp_0123§@example.com/a.git", "https://§@example.com/a.git"),
         ("a:\n  token: |\n    §\n\n    §\n  b: c", "a:\n  token: §\n  b: c"),
@@ -255,6 +256,7 @@ fn keeps_ordinary_values() {
     let reference =
         json!({"name": "TOKEN", "valueFrom": {"secretKeyRef": {"name": "a", "key": "token"}}});
     let object = json!({
+        "metadata": {"name": "token=a"},
         "data": settings,
         "containers": [{"env": env}, {"env": [reference], "args": ["--token-file", "/t", "-v=2"]}],
         "volumes": [{"name": "token", "secret": {"secretName": "tls"}}],

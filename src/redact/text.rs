@@ -10,6 +10,7 @@ use super::{MASK, pattern};
 
 const BLANKS: [char; 2] = [' ', '\t'];
 const QUOTES: [char; 2] = ['"', '\''];
+const DIGEST_BYTES: usize = "@sha256:".len() + 64;
 
 static SECRET_KIND: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"(?-u:\b)(kind[\\"'\s]*[:=][\\"'\s]*([!&]\S+\s+)?Secret(List)?|stringData)(?-u:\b)"#)
@@ -35,10 +36,11 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Za-z0-9_.-]+"));
 
 /// Whether text lacks the punctuation that every rule needs. Nearly all strings of an object do.
 pub fn is_one_word(text: &str) -> bool {
-    // Without an early exit, the compiler checks many bytes at once.
-    !text
-        .bytes()
-        .fold(false, |found, byte| found | (byte <= b'"') | (byte == b'=') | (byte == b'@'))
+    let is_mark = |byte: &u8| (*byte <= b'"') | (*byte == b'=') | (*byte == b'@');
+    // Every running container reports an image digest, whose `@` means nothing here.
+    let tail = text.as_bytes().last_chunk::<DIGEST_BYTES>();
+    let in_digest = tail.is_some_and(|tail| tail.starts_with(b"@sha256:"));
+    text.bytes().filter(is_mark).count() == usize::from(in_digest)
 }
 
 pub fn has_data_key(text: &str) -> bool {
@@ -65,13 +67,19 @@ pub fn scrub(text: &str, names: &Names) -> Option<String> {
         .captures_iter(text)
         .filter_map(|found| Some((found.get(1)?.as_str(), found.get(2)?.range())));
     spans.extend(assigned_secrets(text, variables, names));
-    let words =
-        WORD.find_iter(text).map(|word| (word.as_str().trim_start_matches('-'), word.range()));
+    let words = WORD
+        .find_iter(text)
+        .filter(|word| word.as_str().starts_with("--") || precedes_separator(&text[word.end()..]))
+        .map(|word| (word.as_str().trim_start_matches('-'), word.range()));
     spans.extend(assigned_secrets(text, words, names));
     if spans.is_empty() {
         return None;
     }
     Some(cover(text, spans)).filter(|masked| masked != text)
+}
+
+fn precedes_separator(rest: &str) -> bool {
+    rest.trim_start_matches(['"', '\'', '\\', ' ', '\t']).starts_with(['=', ':'])
 }
 
 /// The values given to sensitive settings. Each candidate is a name, and the word that its value would follow.

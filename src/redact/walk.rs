@@ -74,10 +74,12 @@ impl Walk<'_> {
         for (key, value) in object.fields_mut() {
             match key.as_ref() {
                 "metadata" => self.metadata(value),
-                "env" => self.settings(value),
-                _ => {}
+                "env" => {
+                    self.settings(value);
+                    self.value(value);
+                }
+                _ => self.value(value),
             }
-            self.value(value);
         }
     }
 
@@ -127,6 +129,17 @@ impl Walk<'_> {
 
     fn metadata(self, metadata: &mut Json) {
         metadata.remove("managedFields");
+        self.annotations(metadata);
+        // A role may be called `token=a`, and a name identifies its object, so it is kept from the rules.
+        let name =
+            metadata.get_mut("name").filter(|name| name.text().is_some()).map(std::mem::take);
+        self.value(metadata);
+        if let Some((name, field)) = name.zip(metadata.get_mut("name")) {
+            *field = name;
+        }
+    }
+
+    fn annotations(self, metadata: &mut Json) {
         let Some(Json::Map(annotations)) = metadata.get_mut("annotations") else { return };
         let before = annotations.len();
         annotations.retain(|(key, _)| !is_applied_copy(key));
