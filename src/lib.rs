@@ -1,8 +1,17 @@
 //! Kubernetes clusters as SQL tables, with history.
 //!
 //! The side that writes (`cluster`, `redact`, `sync`) and the side that reads (`query`, `api`) meet only in `store`.
+//! Only `cli` wires them together.
 
+pub mod api;
+pub mod cli;
 pub mod cluster;
+pub mod config;
+mod db;
 pub mod kinds;
 pub mod model;
+pub mod query;
 pub mod redact;
+pub mod render;
+pub mod store;
+pub mod sync;

@@ -86,9 +86,7 @@ fn columns_have_distinct_names_that_carry_their_units() {
         for column in &table.columns {
             let place = format!("{}.{}", table.name, column.name);
             assert!(taken.insert(column.name), "{place} is taken");
-            for (ty, unit) in
-                [(Type::Millis, "_millis"), (Type::Bytes, "_bytes"), (Type::Time, "_at")]
-            {
+            for (ty, unit) in [(Type::Millis, "_millis"), (Type::Bytes, "_bytes"), (Type::Time, "_at")] {
                 assert_eq!(column.ty == ty, column.name.ends_with(unit), "{place}");
             }
         }
@@ -134,8 +132,7 @@ fn pod_totals_follow_the_scheduler() {
         (json!({"containers": [app], "resources": own, "overhead": overhead}), "2010 3010 false"),
         (json!({"containers": [requesting("400u"), requesting("400u")]}), "1 NULL true"),
     ] {
-        let totals =
-            cells("pods", &json!({"spec": spec}), "cpu_request_millis cpu_limit_millis unbounded");
+        let totals = cells("pods", &json!({"spec": spec}), "cpu_request_millis cpu_limit_millis unbounded");
         assert_eq!(totals, expected, "{spec}");
     }
 }
@@ -181,34 +178,23 @@ fn a_node_runs_only_if_it_is_ready_and_untroubled() {
         (false, beside("PIDPressure", "Unknown"), r#"warning true ["PIDPressure"]"#),
         (false, beside("KernelDeadlock", "True"), r#"warning true ["KernelDeadlock"]"#),
         (false, json!([]), r#"warning false ["NotReady"]"#),
-        (
-            true,
-            json!([{"type": "Ready", "status": "Unknown"}]),
-            r#"unschedulable false ["NotReady"]"#,
-        ),
+        (true, json!([{"type": "Ready", "status": "Unknown"}]), r#"unschedulable false ["NotReady"]"#),
     ] {
-        let node =
-            json!({"spec": {"unschedulable": cordoned}, "status": {"conditions": conditions}});
+        let node = json!({"spec": {"unschedulable": cordoned}, "status": {"conditions": conditions}});
         assert_eq!(cells("nodes", &node, "status ready problems"), expected);
     }
 }
 
 #[test]
 fn workloads_have_status_words() {
-    let complete =
-        json!([{"type": "Failed", "status": "False"}, {"type": "Complete", "status": "True"}]);
+    let complete = json!([{"type": "Failed", "status": "False"}, {"type": "Complete", "status": "True"}]);
     for (plural, spec, status, expected) in [
         ("deployments", json!({"replicas": 0}), json!({}), "stopped 0 0"),
         ("deployments", json!({"replicas": 0}), json!({"readyReplicas": 1}), "updating 1 0"),
         ("deployments", json!({}), json!({"readyReplicas": 1}), "running 1 1"),
         ("daemonsets", json!({}), json!({}), "stopped 0 0"),
         ("jobs", json!({}), json!({"failed": 1}), "running 0 1"),
-        (
-            "jobs",
-            json!({}),
-            json!({"failed": 1, "succeeded": 1, "conditions": complete}),
-            "completed 1 1",
-        ),
+        ("jobs", json!({}), json!({"failed": 1, "succeeded": 1, "conditions": complete}), "completed 1 1"),
         ("cronjobs", json!({}), json!({}), "running NULL NULL"),
     ] {
         let object = json!({"spec": spec, "status": status});
@@ -268,17 +254,13 @@ fn a_malformed_field_is_reported_and_spoils_no_other() {
 /// The JSON pointer of every value in an object.
 fn pointers(object: &Object) -> Vec<String> {
     let children: Vec<(String, &Object)> = match object {
-        Object::Object(map) => {
-            map.iter().map(|(key, child)| (key.replace('/', "~1"), child)).collect()
-        }
-        Object::Array(list) => {
-            list.iter().enumerate().map(|(at, child)| (at.to_string(), child)).collect()
-        }
+        Object::Object(map) => map.iter().map(|(key, child)| (key.replace('/', "~1"), child)).collect(),
+        Object::Array(list) => list.iter().enumerate().map(|(at, child)| (at.to_string(), child)).collect(),
         _ => Vec::new(),
     };
-    let below = children.into_iter().flat_map(|(key, child)| {
-        pointers(child).into_iter().map(move |rest| format!("/{key}{rest}"))
-    });
+    let below = children
+        .into_iter()
+        .flat_map(|(key, child)| pointers(child).into_iter().map(move |rest| format!("/{key}{rest}")));
     below.chain([String::new()]).collect()
 }
 

@@ -36,9 +36,7 @@ impl Source {
                 let file = Kubeconfig { current_context: Some(context), ..(*file).clone() };
                 kube::Config::try_from(file).map_err(kube::Error::from)?
             }
-            Source::InCluster => {
-                kube::Config::incluster().map_err(|error| Error::Credentials(error.to_string()))?
-            }
+            Source::InCluster => kube::Config::incluster().map_err(|error| Error::Credentials(error.to_string()))?,
         };
         config.default_retry = false;
         config.disable_compression = true;
@@ -148,10 +146,7 @@ mod tests {
     fn names_follow_contexts_unless_given() {
         assert_eq!(chosen(&[], false, Some("west")), r#"{"west": "west"}"#);
         assert_eq!(chosen(&["prod=east", "a=b"], false, None), r#"{"a=b": "a=b", "prod": "east"}"#);
-        assert_eq!(
-            chosen(&["x=a=b"], true, None),
-            r#"{"east": "east", "west": "west", "x": "a=b"}"#
-        );
+        assert_eq!(chosen(&["x=a=b"], true, None), r#"{"east": "east", "west": "west", "x": "a=b"}"#);
     }
 
     #[test]
@@ -188,9 +183,6 @@ clusters: [{name: a, cluster: {server: 'http://127.0.0.1:0'}}]
 users: [{name: a, user: {exec: {command: sh, args: [-c, 'echo hunter2; echo log in >&2; exit 1']}}}]",
         )
         .await;
-        assert_eq!(
-            error,
-            "cannot set up credentials: the plugin sh failed (exit status: 1): log in"
-        );
+        assert_eq!(error, "cannot set up credentials: the plugin sh failed (exit status: 1): log in");
     }
 }

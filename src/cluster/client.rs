@@ -51,9 +51,7 @@ impl Cluster {
     /// The uid of `kube-system`, unless that is forbidden or absent.
     pub async fn identity(&self) -> Result<Option<String>, Error> {
         match self.get("/api/v1/namespaces/kube-system").await {
-            Ok(found) => {
-                Ok(found.and_then(|found| Some(found["metadata"]["uid"].as_str()?.into())))
-            }
+            Ok(found) => Ok(found.and_then(|found| Some(found["metadata"]["uid"].as_str()?.into()))),
             Err(error) if error.is_forbidden() => Ok(None),
             Err(error) => Err(error),
         }
@@ -73,12 +71,7 @@ impl Cluster {
     }
 
     /// Sends a GET, and returns once the server has accepted it.
-    pub(super) async fn open(
-        &self,
-        url: &str,
-        accept: &str,
-        silence: Duration,
-    ) -> Result<Response, Error> {
+    pub(super) async fn open(&self, url: &str, accept: &str, silence: Duration) -> Result<Response, Error> {
         let request = Request::get(url)
             .header(header::ACCEPT, accept)
             .header(header::ACCEPT_ENCODING, "identity")

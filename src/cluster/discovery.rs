@@ -34,9 +34,7 @@ impl Cluster {
         let mut seen = HashSet::new();
         for GroupVersion { group, resources } in core.into_iter().chain(named) {
             match resources {
-                Some(all) => {
-                    found.resources.extend(all.into_iter().filter(|r| seen.insert(r.name())))
-                }
+                Some(all) => found.resources.extend(all.into_iter().filter(|r| seen.insert(r.name()))),
                 None => found.unknown_groups.push(group),
             }
         }
@@ -51,9 +49,7 @@ impl Cluster {
             "APIGroupDiscoveryList" => {
                 return Ok(items(&answer["items"]).iter().flat_map(aggregated).collect());
             }
-            "APIVersions" => {
-                texts(&answer["versions"]).map(|v| (String::new(), v.into())).collect()
-            }
+            "APIVersions" => texts(&answer["versions"]).map(|v| (String::new(), v.into())).collect(),
             "APIGroupList" => items(&answer["groups"]).iter().flat_map(plain_names).collect(),
             _ => return Err(Error::Malformed("an answer that is not a discovery document")),
         };
@@ -92,10 +88,7 @@ fn aggregated(group: &Value) -> impl Iterator<Item = GroupVersion> {
 fn plain_names(group: &Value) -> Vec<(String, String)> {
     let mut versions: Vec<_> = items(&group["versions"]).iter().map(|v| &v["version"]).collect();
     versions.sort_by_key(|version| **version != group["preferredVersion"]["version"]);
-    versions
-        .into_iter()
-        .map(|version| (text(&group["name"]).into(), text(version).into()))
-        .collect()
+    versions.into_iter().map(|version| (text(&group["name"]).into(), text(version).into())).collect()
 }
 
 fn watchable(

@@ -71,8 +71,7 @@ impl From<kube::Error> for Error {
             kube::Error::InferKubeconfig(error) => Error::Credentials(describe_kubeconfig(error)),
             kube::Error::RustlsTls(error) => Error::Credentials(error.to_string()),
             // kube's own messages quote the proxy's URL, which may hold a password.
-            kube::Error::ProxyProtocolUnsupported { .. }
-            | kube::Error::ProxyProtocolDisabled { .. } => {
+            kube::Error::ProxyProtocolUnsupported { .. } | kube::Error::ProxyProtocolDisabled { .. } => {
                 Error::Connection("only http and https proxies are supported".into())
             }
             _ => Error::Connection(causes().last().unwrap_or(top).to_string()),

@@ -107,9 +107,7 @@ impl<S: Sink> Follower<'_, S> {
         let tuning = self.cluster.tuning;
         let usual = tuning.watch.as_secs().max(1);
         let (seconds, state) = match goal {
-            Some(_) if self.target.resource.plural == "events" => {
-                (EVENTS_CATCH_UP_SECONDS, StreamState::CatchingUp)
-            }
+            Some(_) if self.target.resource.plural == "events" => (EVENTS_CATCH_UP_SECONDS, StreamState::CatchingUp),
             Some(_) => (CATCH_UP_SECONDS, StreamState::CatchingUp),
             None => (fastrand::u64(usual - usual / 6..=usual + usual / 6), StreamState::Live),
         };

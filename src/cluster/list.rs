@@ -8,8 +8,7 @@ use super::target::with_type;
 use super::{Cluster, Error, Sink, Target};
 use crate::model::stream::Arrival;
 
-const METADATA_ONLY: &str =
-    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
+const METADATA_ONLY: &str = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
 const MAX_RESTARTS: u32 = 3;
 
 impl Cluster {
@@ -21,9 +20,7 @@ impl Cluster {
         loop {
             let first_page = self.open_page(target, "").await?;
             match self.read_pages(target, first_page, sink).await {
-                Err(error) if error.is(StatusCode::GONE) && restarts < MAX_RESTARTS => {
-                    restarts += 1
-                }
+                Err(error) if error.is(StatusCode::GONE) && restarts < MAX_RESTARTS => restarts += 1,
                 result => return result,
             }
         }

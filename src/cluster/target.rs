@@ -70,9 +70,6 @@ mod tests {
         assert_eq!(url("batch", "jobs", true, "a-b"), "/apis/batch/v1/namespaces/a-b/jobs?limit=1");
         assert_eq!(url("", "pods", true, "a/b?"), "/api/v1/namespaces/a%2Fb%3F/pods?limit=1");
         assert_eq!(url("", "nodes", false, "a"), "/api/v1/nodes?limit=1");
-        assert_eq!(
-            url("", "namespaces", false, "a"),
-            "/api/v1/namespaces?limit=1&fieldSelector=metadata.name%3Da"
-        );
+        assert_eq!(url("", "namespaces", false, "a"), "/api/v1/namespaces?limit=1&fieldSelector=metadata.name%3Da");
     }
 }

@@ -5,9 +5,7 @@ use std::cmp::Ordering;
 /// Versions are ordered when both are positive decimals with no leading zero. Any others can only be equal.
 pub fn compare(a: &str, b: &str) -> Option<Ordering> {
     let ordered = |version: &str| {
-        !version.is_empty()
-            && !version.starts_with('0')
-            && version.bytes().all(|byte| byte.is_ascii_digit())
+        !version.is_empty() && !version.starts_with('0') && version.bytes().all(|byte| byte.is_ascii_digit())
     };
     (a == b || (ordered(a) && ordered(b))).then(|| (a.len(), a).cmp(&(b.len(), b)))
 }

@@ -17,7 +17,8 @@ pub struct Column {
 }
 
 /// Where a column shows. Each level also shows wherever the later ones do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Visibility {
     /// In the default table of the CLI and the dashboard.
     Brief,
@@ -102,8 +103,5 @@ pub fn quantity(field: &Json) -> Result<Option<Quantity>, Malformed> {
 pub fn amount(quantity: Option<Quantity>, ty: Type) -> Result<Value, Malformed> {
     let Some(quantity) = quantity else { return Ok(Value::Null) };
     let amount = if ty == Type::Millis { quantity.millis() } else { quantity.whole() };
-    amount
-        .filter(|amount| (-MAX_AMOUNT..=MAX_AMOUNT).contains(amount))
-        .map(Value::Int)
-        .ok_or(Malformed("too large"))
+    amount.filter(|amount| (-MAX_AMOUNT..=MAX_AMOUNT).contains(amount)).map(Value::Int).ok_or(Malformed("too large"))
 }

@@ -20,9 +20,5 @@ pub fn columns(layout: Layout, maps: [&'static str; 2]) -> Layout {
                 Ok([keys.len().into(), Value::list(keys)])
             },
         )
-        .field_or(
-            Column::new("immutable", Bool, "Whether its entries can no longer change"),
-            "immutable",
-            false,
-        )
+        .field_or(Column::new("immutable", Bool, "Whether its entries can no longer change"), "immutable", false)
 }

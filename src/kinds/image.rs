@@ -29,8 +29,7 @@ impl Image<'_> {
             None => (path, digest.is_none().then_some("latest")),
         };
         let is_official = registry == DOCKER_HUB && !repository.contains('/');
-        let repository =
-            if is_official { ["library/", repository].concat().into() } else { repository.into() };
+        let repository = if is_official { ["library/", repository].concat().into() } else { repository.into() };
         Image { registry, repository, tag, digest }
     }
 }

@@ -1,6 +1,7 @@
 //! Each kind, declared once as columns with pure extractors. The schema, conditions, sorts and output follow from that.
 
 pub mod builtin;
+mod catalog;
 pub mod column;
 pub mod common;
 mod entries;
@@ -15,6 +16,7 @@ mod storage;
 mod table;
 mod workload;
 
+pub use catalog::Catalog;
 pub use column::{Column, Visibility};
 pub use kind::{Declaration, Kind};
 pub use table::{Layout, Part, Row, Rows, Table, Tally};

@@ -51,8 +51,8 @@ impl<'j> PodResources<'j> {
         let mut containers = containers(pod);
         containers.retain(|container| container.role != Role::Ephemeral);
         // Before 1.33 a field held what the condition holds now.
-        let resize_is_infeasible = condition(pod, "PodResizePending")["reason"] == "Infeasible"
-            || pod["status"]["resize"] == "Infeasible";
+        let resize_is_infeasible =
+            condition(pod, "PodResizePending")["reason"] == "Infeasible" || pod["status"]["resize"] == "Infeasible";
         let (own, overhead) = (&spec["resources"], &spec["overhead"]);
         PodResources { containers, own, overhead, resize_is_infeasible }
     }
@@ -109,8 +109,7 @@ impl<'j> PodResources<'j> {
 
     /// While it is resized in place, a container holds the larger of its old and new amounts.
     fn held(&self, container: &Container, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
-        let (wanted, actual) =
-            (declared(container.spec, bound, read)?, &container.status["resources"]);
+        let (wanted, actual) = (declared(container.spec, bound, read)?, &container.status["resources"]);
         if actual.is_null() || container.role == Role::Init {
             return Ok(wanted);
         }

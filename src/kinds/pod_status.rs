@@ -100,8 +100,7 @@ fn waiting_reason<'j>(container_status: &'j Json) -> Option<Cow<'j, str>> {
 /// The word for a pod whose containers have nothing to add.
 fn pod_word<'j>(pod: &'j Json) -> Option<&'j str> {
     let status = &pod["status"];
-    let gated =
-        condition(pod, "PodScheduled")["reason"].text().filter(|word| *word == "SchedulingGated");
+    let gated = condition(pod, "PodScheduled")["reason"].text().filter(|word| *word == "SchedulingGated");
     gated.or(filled(&status["reason"])).or(filled(&status["phase"]))
 }
 

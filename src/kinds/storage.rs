@@ -7,17 +7,14 @@ use crate::model::Type::{List, Text};
 pub fn columns(layout: Layout) -> Layout {
     layout
         .computed(
-            Column::new("storage_class", Text, "Its class; the beta annotation overrides the spec")
-                .brief(),
+            Column::new("storage_class", Text, "Its class; the beta annotation overrides the spec").brief(),
             |object| {
-                let annotation = object["metadata"]["annotations"]
-                    .get("volume.beta.kubernetes.io/storage-class");
+                let annotation = object["metadata"]["annotations"].get("volume.beta.kubernetes.io/storage-class");
                 filled(annotation.unwrap_or(&object["spec"]["storageClassName"])).into()
             },
         )
         .field(
-            Column::new("access_modes", List, "How it can be mounted, such as ReadWriteOnce")
-                .brief(),
+            Column::new("access_modes", List, "How it can be mounted, such as ReadWriteOnce").brief(),
             "spec/accessModes",
         )
         .field(Column::new("volume_mode", Text, "Filesystem or Block").wide(), "spec/volumeMode")

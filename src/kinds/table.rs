@@ -68,14 +68,7 @@ pub struct Rows {
 
 impl Layout {
     pub(super) fn new(name: &'static str, help: &'static str) -> Layout {
-        let table = Table {
-            name,
-            help,
-            columns: Vec::new(),
-            indexes: Vec::new(),
-            tallies: Vec::new(),
-            is_part: false,
-        };
+        let table = Table { name, help, columns: Vec::new(), indexes: Vec::new(), tallies: Vec::new(), is_part: false };
         Layout { table, extractors: Vec::new(), parts: Vec::new() }
     }
 
@@ -93,11 +86,7 @@ impl Layout {
         })
     }
 
-    pub fn computed(
-        self,
-        column: Column,
-        extract: impl Fn(&Json) -> Value + Send + Sync + 'static,
-    ) -> Layout {
+    pub fn computed(self, column: Column, extract: impl Fn(&Json) -> Value + Send + Sync + 'static) -> Layout {
         self.group([column], move |object| Ok([extract(object)]))
     }
 
@@ -108,10 +97,7 @@ impl Layout {
         extract: impl Fn(&Json) -> Result<[Value; N], Malformed> + Send + Sync + 'static,
     ) -> Layout {
         self.table.columns.extend(columns);
-        self.extractors.push((
-            N,
-            Box::new(move |object, row| extract(object).map(|values| row.extend(values))),
-        ));
+        self.extractors.push((N, Box::new(move |object, row| extract(object).map(|values| row.extend(values)))));
         self
     }
 
@@ -136,14 +122,11 @@ impl Layout {
     }
 
     pub fn rows(&self, object: &Json) -> Rows {
-        let mut rows =
-            Rows { main: Vec::with_capacity(self.table.columns.len()), ..Rows::default() };
+        let mut rows = Rows { main: Vec::with_capacity(self.table.columns.len()), ..Rows::default() };
         for (width, extract) in &self.extractors {
             let first = rows.main.len();
             if let Err(malformed) = extract(object, &mut rows.main) {
-                rows.problem.get_or_insert_with(|| {
-                    format!("{}: {malformed}", self.table.columns[first].name)
-                });
+                rows.problem.get_or_insert_with(|| format!("{}: {malformed}", self.table.columns[first].name));
                 rows.main.resize(first + width, Value::Null);
             }
         }
@@ -161,16 +144,11 @@ impl Part {
         columns: [Column; N],
         split: impl Fn(&Json) -> Vec<[Value; N]> + Send + Sync + 'static,
     ) -> Part {
-        let columns =
-            [super::common::namespace_column(), parent].into_iter().chain(columns).collect();
-        let table =
-            Table { name, help, columns, indexes: Vec::new(), tallies: Vec::new(), is_part: true };
+        let columns = [super::common::namespace_column(), parent].into_iter().chain(columns).collect();
+        let table = Table { name, help, columns, indexes: Vec::new(), tallies: Vec::new(), is_part: true };
         let split = move |object: &Json| {
             let identity = super::common::identity(object);
-            split(object)
-                .into_iter()
-                .map(|own| identity.iter().cloned().chain(own).collect())
-                .collect()
+            split(object).into_iter().map(|own| identity.iter().cloned().chain(own).collect()).collect()
         };
         Part { table, split: Box::new(split) }
     }

@@ -35,8 +35,7 @@ impl Progress {
     }
 }
 
-pub const STEADY_STATUS: &str =
-    "`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`";
+pub const STEADY_STATUS: &str = "`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`";
 
 /// A kind that is scaled by `spec.replicas`, which is 1 where a manifest leaves it out.
 pub const REPLICATED: Workload = Workload {
@@ -58,22 +57,14 @@ impl Workload {
         };
         layout
             .group(
-                [
-                    Column::new("status", Text, status).brief(),
-                    counter("ready", ready),
-                    counter("desired", desired),
-                ],
+                [Column::new("status", Text, status).brief(), counter("ready", ready), counter("desired", desired)],
                 move |object| {
                     let Progress { status, ready, desired } = progress(object);
                     Ok([status.into(), ready.into(), desired.into()])
                 },
             )
             .computed(
-                Column::new(
-                    "updated_at",
-                    Time,
-                    "When a condition last changed, or else when it was created",
-                ),
+                Column::new("updated_at", Time, "When a condition last changed, or else when it was created"),
                 updated_at,
             )
             .group(
@@ -83,28 +74,15 @@ impl Workload {
                 ],
                 move |object| {
                     let pod = descend(object, template);
-                    let images =
-                        containers(pod).into_iter().filter_map(|each| filled(&each.spec["image"]));
+                    let images = containers(pod).into_iter().filter_map(|each| filled(&each.spec["image"]));
                     Ok([distinct(images), claims(pod)])
                 },
             )
             .group(
                 [
-                    Column::new(
-                        "pod_cpu_request_millis",
-                        Millis,
-                        "The CPU that its template requests for one pod",
-                    ),
-                    Column::new(
-                        "pod_memory_request_bytes",
-                        Bytes,
-                        "The memory that it requests for one pod",
-                    ),
-                    Column::new(
-                        "unbounded",
-                        Bool,
-                        "Whether its template lacks a CPU or memory limit",
-                    ),
+                    Column::new("pod_cpu_request_millis", Millis, "The CPU that its template requests for one pod"),
+                    Column::new("pod_memory_request_bytes", Bytes, "The memory that it requests for one pod"),
+                    Column::new("unbounded", Bool, "Whether its template lacks a CPU or memory limit"),
                 ],
                 move |object| {
                     let pod = PodResources::of(descend(object, template));
@@ -122,14 +100,12 @@ impl Workload {
 pub fn rollout(layout: Layout, updated: &'static str, available: &'static str) -> Layout {
     layout
         .field_or(
-            Column::new("up_to_date", Int, "How many of its pods have the present template")
-                .brief(),
+            Column::new("up_to_date", Int, "How many of its pods have the present template").brief(),
             updated,
             0_i64,
         )
         .field_or(
-            Column::new("available", Int, "How many have been ready for long enough to count")
-                .brief(),
+            Column::new("available", Int, "How many have been ready for long enough to count").brief(),
             available,
             0_i64,
         )
@@ -138,10 +114,7 @@ pub fn rollout(layout: Layout, updated: &'static str, available: &'static str) -
             Column::new("observed_generation", Int, "The version that its controller has acted on"),
             "status/observedGeneration",
         )
-        .field(
-            Column::new("selector", JsonType, "The label selector of its pods").wide(),
-            "spec/selector",
-        )
+        .field(Column::new("selector", JsonType, "The label selector of its pods").wide(), "spec/selector")
 }
 
 /// The number that the deployment controller gives to each rollout.
@@ -155,8 +128,9 @@ fn descend<'j, 'a>(object: &'j Json<'a>, keys: &[&str]) -> &'j Json<'a> {
 }
 
 fn updated_at(object: &Json) -> Value {
-    let changes = object["status"]["conditions"].items().iter().flat_map(|condition| {
-        ["lastUpdateTime", "lastProbeTime", "lastTransitionTime"].map(|key| &condition[key])
-    });
+    let changes = object["status"]["conditions"]
+        .items()
+        .iter()
+        .flat_map(|condition| ["lastUpdateTime", "lastProbeTime", "lastTransitionTime"].map(|key| &condition[key]));
     latest(changes.chain([&object["metadata"]["creationTimestamp"]])).into()
 }

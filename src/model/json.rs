@@ -142,12 +142,10 @@ impl Serialize for Json<'_> {
             Json::Number(number) => number.serialize(serializer),
             Json::Text(text) => serializer.serialize_str(text),
             Json::List(items) => serializer.collect_seq(items),
-            Json::Map(fields) => {
-                serializer.collect_map(fields.iter().map(|(key, value)| (key, value)))
+            Json::Map(fields) => serializer.collect_map(fields.iter().map(|(key, value)| (key, value))),
+            Json::Unparsed(text) => {
+                serde_json::from_str::<&RawValue>(text).map_err(serde::ser::Error::custom)?.serialize(serializer)
             }
-            Json::Unparsed(text) => serde_json::from_str::<&RawValue>(text)
-                .map_err(serde::ser::Error::custom)?
-                .serialize(serializer),
         }
     }
 }
@@ -254,10 +252,7 @@ mod tests {
 
     #[test]
     fn skips_field_sets_only_under_managed_fields() {
-        let json = Json::parse(
-            r#"{"fieldsV1":1,"managedFields":[{"manager":"m","fieldsV1":{"f:a":{}}}]}"#,
-        )
-        .unwrap();
+        let json = Json::parse(r#"{"fieldsV1":1,"managedFields":[{"manager":"m","fieldsV1":{"f:a":{}}}]}"#).unwrap();
         assert_eq!(json.to_string(), r#"{"fieldsV1":1,"managedFields":[{"manager":"m"}]}"#);
     }
 }

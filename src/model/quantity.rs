@@ -68,9 +68,8 @@ impl FromStr for Quantity {
     fn from_str(text: &str) -> Result<Quantity, QuantityError> {
         let text = text.trim();
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let (number, suffix) = unsigned.split_at(
-            unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len()),
-        );
+        let (number, suffix) =
+            unsigned.split_at(unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len()));
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
         if fraction.contains('.') || whole.len() + fraction.len() == 0 {
             return Err(QuantityError::Syntax);
@@ -84,8 +83,7 @@ impl FromStr for Quantity {
             .and_then(|digits| digits.checked_mul(1 << binary))
             .ok_or(QuantityError::Range)?;
         let exponent = decimal + 9 - fraction.len() as i64;
-        let power =
-            u32::try_from(exponent.abs()).ok().and_then(|exponent| 10_i128.checked_pow(exponent));
+        let power = u32::try_from(exponent.abs()).ok().and_then(|exponent| 10_i128.checked_pow(exponent));
         let nanos = match exponent {
             ..0 => power.map_or(digits.signum(), |power| divide_away_from_zero(digits, power)),
             _ => power.and_then(|power| digits.checked_mul(power)).ok_or(QuantityError::Range)?,

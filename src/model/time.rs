@@ -14,16 +14,13 @@ pub fn parse_rfc3339(text: &str) -> Option<Millis> {
 
 /// Reads a time as users type it: RFC 3339, a date (midnight UTC), `now`, or an offset from `now` such as `-2h`.
 pub fn parse_typed(text: &str, now: Millis) -> Result<Millis, String> {
-    let offset =
-        |duration: &str| i64::try_from(humantime::parse_duration(duration).ok()?.as_millis()).ok();
+    let offset = |duration: &str| i64::try_from(humantime::parse_duration(duration).ok()?.as_millis()).ok();
     let time = match text.strip_prefix('-') {
         Some(duration) => offset(duration).and_then(|offset| now.checked_sub(offset)),
         None if text == "now" => Some(now),
         None => parse_rfc3339(text).or_else(|| parse_rfc3339(&format!("{text}T00:00:00Z"))),
     };
-    time.ok_or_else(|| {
-        format!("{text:?} is not a time; write 2026-05-01T09:30:00Z, 2026-05-01, now or -2h")
-    })
+    time.ok_or_else(|| format!("{text:?} is not a time; write 2026-05-01T09:30:00Z, 2026-05-01, now or -2h"))
 }
 
 /// RFC 3339 in whole seconds, as Kubernetes writes times.

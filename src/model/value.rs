@@ -33,21 +33,21 @@ impl Type {
 }
 
 /// One cell, as both databases hold it. Text never contains NUL, which Postgres refuses.
-#[derive(Clone, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Value {
     #[default]
     Null,
     Int(i64),
     Real(f64),
-    Text(Arc<str>),
+    Text(#[serde(with = "shared_text")] Arc<str>),
     Blob(Vec<u8>),
 }
 
 impl Value {
     /// A [`Type::List`] value; null when there are no elements.
     pub fn list<T: AsRef<str>>(elements: impl IntoIterator<Item = T>) -> Value {
-        let elements: Vec<String> =
-            elements.into_iter().map(|text| text.as_ref().replace('\0', "\u{fffd}")).collect();
+        let elements: Vec<String> = elements.into_iter().map(|text| text.as_ref().replace('\0', "\u{fffd}")).collect();
         if elements.is_empty() { Value::Null } else { Value::json(&elements) }
     }
 
@@ -58,11 +58,7 @@ impl Value {
             return text.into();
         }
         // Postgres cannot read JSON with an escaped NUL. After an escaped backslash, `u0000` is plain text.
-        text.split(r"\\")
-            .map(|piece| piece.replace(r"\u0000", "\u{fffd}"))
-            .collect::<Vec<_>>()
-            .join(r"\\")
-            .into()
+        text.split(r"\\").map(|piece| piece.replace(r"\u0000", "\u{fffd}")).collect::<Vec<_>>().join(r"\\").into()
     }
 
     pub fn is_null(&self) -> bool {
@@ -79,6 +75,20 @@ impl Value {
     pub fn text(&self) -> Option<&str> {
         match self {
             Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn real(&self) -> Option<f64> {
+        match self {
+            Value::Real(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    pub fn blob(&self) -> Option<&[u8]> {
+        match self {
+            Value::Blob(bytes) => Some(bytes),
             _ => None,
         }
     }
@@ -113,11 +123,7 @@ impl From<bool> for Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Value {
-        Value::Text(if text.contains('\0') {
-            text.replace('\0', "\u{fffd}").into()
-        } else {
-            text.into()
-        })
+        Value::Text(if text.contains('\0') { text.replace('\0', "\u{fffd}").into() } else { text.into() })
     }
 }
 
@@ -142,5 +148,17 @@ impl From<&String> for Value {
 impl<T: Into<Value>> From<Option<T>> for Value {
     fn from(value: Option<T>) -> Value {
         value.map_or(Value::Null, Into::into)
+    }
+}
+
+mod shared_text {
+    use super::*;
+
+    pub fn serialize<S: serde::Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(text)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Arc<str>, D::Error> {
+        String::deserialize(deserializer).map(|text| text.replace('\0', "\u{fffd}").into())
     }
 }

@@ -38,9 +38,7 @@ pub struct Names {
 
 impl Names {
     pub fn new(globs: &[String]) -> Names {
-        Names {
-            configured: globs.iter().map(|glob| WildMatch::new_case_insensitive(glob)).collect(),
-        }
+        Names { configured: globs.iter().map(|glob| WildMatch::new_case_insensitive(glob)).collect() }
     }
 
     pub fn is_configured(&self, name: &str) -> bool {
@@ -63,9 +61,8 @@ fn looks_like_credential(name: &str) -> bool {
 
 /// Whether a value is empty, a switch, or only refers to a variable.
 fn is_placeholder(value: &str) -> bool {
-    let variable = [("$(", ')'), ("${", '}')]
-        .into_iter()
-        .find_map(|(open, close)| value.strip_prefix(open)?.strip_suffix(close));
+    let variable =
+        [("$(", ')'), ("${", '}')].into_iter().find_map(|(open, close)| value.strip_prefix(open)?.strip_suffix(close));
     matches!(value, "" | "true" | "false" | MASK)
         || variable.is_some_and(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
 }

@@ -16,8 +16,7 @@ use crate::model::Json;
 /// Shorter values turn up inside other text by chance, so they count only as a whole annotation.
 const MIN_CONTAINED_BYTES: usize = 4;
 
-static DIGEST_KEY: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i-u)checksum|digest|hash|md5|sha-?(1|256|512)"));
+static DIGEST_KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)checksum|digest|hash|md5|sha-?(1|256|512)"));
 
 pub fn reduce(secret: &mut Json, names: &Names) {
     mask_annotations(secret, names);
@@ -36,18 +35,15 @@ pub fn reduce(secret: &mut Json, names: &Names) {
 /// Masks the annotations that repeat a value, hold a digest or a credential, or embed some version of the Secret.
 fn mask_annotations(secret: &mut Json, names: &Names) {
     let annotations = secret["metadata"]["annotations"].fields().iter();
-    let Some(longest) = annotations.filter_map(|(_, value)| value.text()).map(str::len).max()
-    else {
+    let Some(longest) = annotations.filter_map(|(_, value)| value.text()).map(str::len).max() else {
         return;
     };
     let (long, short): (HashSet<_>, HashSet<_>) = spellings(secret)
         .filter(|spelling| (1..=longest).contains(&spelling.len()))
         .partition(|spelling| spelling.len() >= MIN_CONTAINED_BYTES);
     let searcher = AhoCorasick::new(long).ok();
-    let repeats_a_value = |text: &str| {
-        short.contains(text.trim().as_bytes())
-            || searcher.as_ref().is_none_or(|own| own.is_match(text))
-    };
+    let repeats_a_value =
+        |text: &str| short.contains(text.trim().as_bytes()) || searcher.as_ref().is_none_or(|own| own.is_match(text));
     let annotations = secret.get_mut("metadata").and_then(|meta| meta.get_mut("annotations"));
     for (key, value) in annotations.map(Json::fields_mut).unwrap_or_default() {
         let tells = |text| repeats_a_value(text) || has_data_key(text) || names.hides(key, text);

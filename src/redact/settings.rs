@@ -48,9 +48,7 @@ impl Settings {
     }
 
     fn field_pairs(&self) -> impl Iterator<Item = (&String, &String)> {
-        self.fields
-            .iter()
-            .flat_map(|(resource, paths)| paths.iter().map(move |path| (resource, path)))
+        self.fields.iter().flat_map(|(resource, paths)| paths.iter().map(move |path| (resource, path)))
     }
 }
 
@@ -68,9 +66,8 @@ impl FieldPath {
             return Err(Error::Syntax(path.into()));
         }
         let steps: Vec<_> = path.split('/').map(WildMatch::new).collect();
-        let covers = |keys: &[&str]| {
-            steps.len() <= keys.len() && steps.iter().zip(keys).all(|(step, key)| step.matches(key))
-        };
+        let covers =
+            |keys: &[&str]| steps.len() <= keys.len() && steps.iter().zip(keys).all(|(step, key)| step.matches(key));
         match IDENTITY.into_iter().find(|keys| covers(keys)) {
             Some(keys) => Err(Error::Identity(path.into(), keys.join("/"))),
             None => Ok(FieldPath { resource: resource.into(), steps }),

@@ -52,8 +52,7 @@ fn configured(toml: &str) -> Result<Rules, Error> {
 #[test]
 fn secrets_keep_key_names_only() {
     let secret = json!({"type": "Opaque", "data": {"a": base64(PLANTED), "b": ""}, "stringData": {"c": PLANTED}});
-    let expected =
-        json!({"type": "Opaque", "data": {"a": MASK, "b": MASK}, "stringData": {"c": MASK}});
+    let expected = json!({"type": "Opaque", "data": {"a": MASK, "b": MASK}, "stringData": {"c": MASK}});
     assert_eq!(redact("Secret", secret), expected);
     assert_eq!(redact("Secret", json!({"data": [PLANTED]})), json!({"data": MASK}));
 }
@@ -92,12 +91,8 @@ fn drops_managed_fields_and_applied_copies() {
         "kopf.zalando.org/last-handled-configuration",
     ] {
         let metadata = json!({"name": "a", "managedFields": [{}], "annotations": {key: PLANTED}});
-        let redacted =
-            redact("Pod", json!({"metadata": metadata, "template": {"metadata": metadata}}));
-        assert_eq!(
-            redacted,
-            json!({"metadata": {"name": "a"}, "template": {"metadata": {"name": "a"}}})
-        );
+        let redacted = redact("Pod", json!({"metadata": metadata, "template": {"metadata": metadata}}));
+        assert_eq!(redacted, json!({"metadata": {"name": "a"}, "template": {"metadata": {"name": "a"}}}));
     }
 }
 
@@ -114,10 +109,7 @@ fn finds_embedded_manifests() {
     let config_map = json!({"kind": "ConfigMap", "data": {"password": PLANTED}});
     let list = json!({"kind": "SecretList", "items": [{"data": {"a": base64(PLANTED)}}]});
     let template = json!({"stringData": {"a": PLANTED}});
-    let work = redact(
-        "ManifestWork",
-        json!({"spec": {"manifests": [manifest(), config_map, list, template]}}),
-    );
+    let work = redact("ManifestWork", json!({"spec": {"manifests": [manifest(), config_map, list, template]}}));
     assert_eq!(work["spec"]["manifests"][0]["data"], json!({"a": MASK}));
 }
 
@@ -139,22 +131,15 @@ fn finds_manifests_within_strings() {
     ] {
         assert_eq!(redact_text(&text), MASK);
     }
-    let binary =
-        json!({"binaryData": {"a": base64(&manifest().to_string()), "b": base64("hello there")}});
-    assert_eq!(
-        redact("ConfigMap", binary)["binaryData"],
-        json!({"a": MASK, "b": base64("hello there")})
-    );
+    let binary = json!({"binaryData": {"a": base64(&manifest().to_string()), "b": base64("hello there")}});
+    assert_eq!(redact("ConfigMap", binary)["binaryData"], json!({"a": MASK, "b": base64("hello there")}));
 }
 
 #[test]
 fn masks_what_is_too_deep_to_parse() {
     for depth in 95..105 {
         let variable = json!({"name": "PASSWORD", "value": PLANTED});
-        redact(
-            "Widget",
-            (0..depth).fold(json!([manifest(), variable]), |inner, _| json!({"a": inner})),
-        );
+        redact("Widget", (0..depth).fold(json!([manifest(), variable]), |inner, _| json!({"a": inner})));
     }
 }
 
@@ -165,22 +150,17 @@ fn masks_settings_with_the_names_of_credentials() {
         VAULT_SECRET_ID SLACK_WEBHOOK_URL client-key-data API_TOKENS";
     for name in names.split_whitespace() {
         let containers = json!([{"env": [{"name": name, "value": PLANTED}]}]);
-        let workload =
-            redact("Widget", json!({"spec": {"steps": [{"initContainers": containers}]}}));
+        let workload = redact("Widget", json!({"spec": {"steps": [{"initContainers": containers}]}}));
         let variable = &workload["spec"]["steps"][0]["initContainers"][0]["env"][0];
         assert_eq!(variable, &json!({"name": name, "value": MASK}));
         redact("Widget", json!({"env": {name: PLANTED}}));
-        redact(
-            "ConfigMap",
-            json!({"data": {name: PLANTED}, "binaryData": {name: base64(PLANTED)}}),
-        );
+        redact("ConfigMap", json!({"data": {name: PLANTED}, "binaryData": {name: base64(PLANTED)}}));
     }
 }
 
 #[test]
 fn masks_flags() {
-    let args =
-        json!([format!("--password={PLANTED}"), "--api-key", PLANTED, "--token", "--port", "80"]);
+    let args = json!([format!("--password={PLANTED}"), "--api-key", PLANTED, "--token", "--port", "80"]);
     let expected = json!(["--password=REDACTED", "--api-key", MASK, "--token", "--port", "80"]);
     assert_eq!(redact("Pod", json!({"args": args}))["args"], expected);
 }
@@ -247,14 +227,9 @@ fn keeps_ordinary_values() {
         "message": "cannot fetch token: timed out",
         "image": "docker-pullable://nginx:stable@sha256:0123",
     });
-    let env: Vec<_> = settings
-        .as_object()
-        .unwrap()
-        .iter()
-        .map(|(name, value)| json!({"name": name, "value": value}))
-        .collect();
-    let reference =
-        json!({"name": "TOKEN", "valueFrom": {"secretKeyRef": {"name": "a", "key": "token"}}});
+    let env: Vec<_> =
+        settings.as_object().unwrap().iter().map(|(name, value)| json!({"name": name, "value": value})).collect();
+    let reference = json!({"name": "TOKEN", "valueFrom": {"secretKeyRef": {"name": "a", "key": "token"}}});
     let object = json!({
         "metadata": {"name": "token=a"},
         "data": settings,
@@ -267,8 +242,7 @@ fn keeps_ordinary_values() {
 
 #[test]
 fn users_can_mask_more() {
-    let rules =
-        configured("keys = ['acme*']\nfields.widget = ['spec/users/*/pin', 'spec/a?b']").unwrap();
+    let rules = configured("keys = ['acme*']\nfields.widget = ['spec/users/*/pin', 'spec/a?b']").unwrap();
     let object = |value: &str| {
         json!({
             "metadata": {"annotations": {"acme.io/x": value, "note": "kept"}},

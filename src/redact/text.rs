@@ -12,14 +12,11 @@ const BLANKS: [char; 2] = [' ', '\t'];
 const QUOTES: [char; 2] = ['"', '\''];
 const DIGEST_BYTES: usize = "@sha256:".len() + 64;
 
-static SECRET_KIND: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r#"(?-u:\b)(kind[\\"'\s]*[:=][\\"'\s]*([!&]\S+\s+)?Secret(List)?|stringData)(?-u:\b)"#)
-});
-static DATA_KEY: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?-u:\b)(data|stringData)[\\"'\s]*[:=]"#));
-static PRIVATE_KEY: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?s)-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----.*?(-----END [A-Z0-9 ]*-----|\z)")
-});
+static SECRET_KIND: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?-u:\b)(kind[\\"'\s]*[:=][\\"'\s]*([!&]\S+\s+)?Secret(List)?|stringData)(?-u:\b)"#));
+static DATA_KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?-u:\b)(data|stringData)[\\"'\s]*[:=]"#));
+static PRIVATE_KEY: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?s)-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----.*?(-----END [A-Z0-9 ]*-----|\z)"));
 /// A URL's password; a token in place of its user; the password in a Go MySQL address.
 static USER_INFO: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -30,8 +27,7 @@ static USER_INFO: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 /// An environment variable in YAML.
-static VARIABLE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"name:[ \t]*["']?([A-Za-z0-9_.-]+)["']?,?\s+(value):"#));
+static VARIABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"name:[ \t]*["']?([A-Za-z0-9_.-]+)["']?,?\s+(value):"#));
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Za-z0-9_.-]+"));
 
 /// Whether text lacks the punctuation that every rule needs. Nearly all strings of an object do.
@@ -63,9 +59,8 @@ pub fn scrub(text: &str, names: &Names) -> Option<String> {
     for found in USER_INFO.captures_iter(text).filter(|found| found.name("pinned").is_none()) {
         spans.extend(found.iter().flatten().nth(1).map(|password| password.range()));
     }
-    let variables = VARIABLE
-        .captures_iter(text)
-        .filter_map(|found| Some((found.get(1)?.as_str(), found.get(2)?.range())));
+    let variables =
+        VARIABLE.captures_iter(text).filter_map(|found| Some((found.get(1)?.as_str(), found.get(2)?.range())));
     spans.extend(assigned_secrets(text, variables, names));
     let words = WORD
         .find_iter(text)
@@ -111,8 +106,7 @@ fn value_after(text: &str, word: Range<usize>) -> Option<Range<usize>> {
     let starts_line = margin.is_empty() || margin.ends_with('\n');
     let is_quoted = unquoted.len() < after.len();
     // Elsewhere a colon is prose, as in "cannot fetch token: timed out".
-    let is_key =
-        starts_line || is_quoted || before.ends_with(QUOTES) || margin.ends_with(['{', ',']);
+    let is_key = starts_line || is_quoted || before.ends_with(QUOTES) || margin.ends_with(['{', ',']);
     let is_flag = text[word.clone()].starts_with("--") && after.starts_with(BLANKS);
     let value = match next.split_at_checked(1)? {
         ("=", value) => value,

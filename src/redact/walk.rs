@@ -102,9 +102,7 @@ impl Walk<'_> {
     fn list(self, items: &mut [Json]) {
         let mut flag: Option<&str> = None;
         for item in items {
-            if let Some(name) =
-                flag.filter(|_| !item.text().is_some_and(|next| next.starts_with("--")))
-            {
+            if let Some(name) = flag.filter(|_| !item.text().is_some_and(|next| next.starts_with("--"))) {
                 self.setting(name, item);
             }
             self.value(item);
@@ -131,8 +129,7 @@ impl Walk<'_> {
         metadata.remove("managedFields");
         self.annotations(metadata);
         // A role may be called `token=a`, and a name identifies its object, so it is kept from the rules.
-        let name =
-            metadata.get_mut("name").filter(|name| name.text().is_some()).map(std::mem::take);
+        let name = metadata.get_mut("name").filter(|name| name.text().is_some()).map(std::mem::take);
         self.value(metadata);
         if let Some((name, field)) = name.zip(metadata.get_mut("name")) {
             *field = name;
@@ -155,9 +152,7 @@ impl Walk<'_> {
         let labels = &config_map["metadata"]["labels"];
         let is_release = labels["owner"] == "helm"
             || labels["OWNER"] == "TILLER"
-            || config_map["data"]["release"]
-                .text()
-                .is_some_and(|text| text.starts_with(GZIP_PREFIX));
+            || config_map["data"]["release"].text().is_some_and(|text| text.starts_with(GZIP_PREFIX));
         for (field, entries) in config_map.fields_mut() {
             let is_binary = field == "binaryData";
             if !is_binary && field != "data" {

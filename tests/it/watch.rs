@@ -203,18 +203,13 @@ async fn an_object_prints_the_same_from_a_list_and_a_watch() {
     let cluster = cluster(plane.kubeconfig("admin")).await;
     let spec = json!({"containers": [{"name": "c", "image": "<é>"}], "activeDeadlineSeconds": 9});
 
-    for (root, target) in [
-        ("api", target("", "Pod", &namespace)),
-        ("apis", target("same.test", "Widget", &namespace)),
-    ] {
+    for (root, target) in [("api", target("", "Pod", &namespace)), ("apis", target("same.test", "Widget", &namespace))]
+    {
         let mut watched = Transcript::follow(&cluster, &target, None);
         watched.until("Live").await;
-        let (api_version, Resource { kind, plural, .. }) =
-            (target.resource.api_version(), &target.resource);
+        let (api_version, Resource { kind, plural, .. }) = (target.resource.api_version(), &target.resource);
         let object = json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "a"}, "spec": spec});
-        plane
-            .create(&format!("/{root}/{api_version}/namespaces/{namespace}/{plural}"), object)
-            .await;
+        plane.create(&format!("/{root}/{api_version}/namespaces/{namespace}/{plural}"), object).await;
         watched.until("Changed a").await;
 
         let mut listed = Transcript::follow(&cluster, &target, None);
@@ -230,10 +225,8 @@ async fn cut_and_stalled_connections_resume_without_a_list() {
     let maps = Maps::shared().await;
     let (proxy, kubeconfig) = maps.plane.behind_proxy("admin").await;
     let second = Duration::from_secs(1);
-    let tuning =
-        Tuning { watch: second, watch_grace: second, request_silence: 2 * second, ..quick() };
-    let mut stream =
-        Transcript::follow(&cluster(kubeconfig).await.with_tuning(tuning), &maps.target, None);
+    let tuning = Tuning { watch: second, watch_grace: second, request_silence: 2 * second, ..quick() };
+    let mut stream = Transcript::follow(&cluster(kubeconfig).await.with_tuning(tuning), &maps.target, None);
     stream.until("Live").await;
     maps.add("a").await;
     stream.until("Changed a").await;

@@ -139,10 +139,7 @@ impl Envelope {
         match key.as_str() {
             "items" => self.has_items = value.is_null(),
             "metadata" => {
-                self.meta = ListMeta {
-                    version: text_at("resourceVersion"),
-                    next_page: text_at("continue"),
-                };
+                self.meta = ListMeta { version: text_at("resourceVersion"), next_page: text_at("continue") };
             }
             _ => {}
         }

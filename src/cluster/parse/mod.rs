@@ -32,9 +32,9 @@ fn leading<'a, T: Deserialize<'a>>(text: &'a str) -> Option<(T, usize)> {
 fn leading_object(text: &str) -> Option<(Json<'_>, usize)> {
     leading(text).or_else(|| {
         let (fields, length) = leading::<BTreeMap<String, &RawValue>>(text)?;
-        let fields = fields.into_iter().map(|(key, raw)| {
-            (key.into(), Json::parse(raw.get()).unwrap_or(Json::Unparsed(raw.get())))
-        });
+        let fields = fields
+            .into_iter()
+            .map(|(key, raw)| (key.into(), Json::parse(raw.get()).unwrap_or(Json::Unparsed(raw.get()))));
         Some((Json::Map(fields.collect()), length))
     })
 }

@@ -10,9 +10,10 @@ use crate::cluster::Error;
 
 /// Cuts the bytes into chunks of the given sizes, over and over.
 fn chunks<'a>(mut bytes: &'a [u8], sizes: &'a [usize]) -> impl Iterator<Item = &'a [u8]> {
-    sizes.iter().cycle().map_while(move |size| {
-        bytes.split_off(..bytes.len().min(*size)).filter(|chunk| !chunk.is_empty())
-    })
+    sizes
+        .iter()
+        .cycle()
+        .map_while(move |size| bytes.split_off(..bytes.len().min(*size)).filter(|chunk| !chunk.is_empty()))
 }
 
 fn read_list(body: &[u8], sizes: &[usize]) -> Result<(Vec<String>, ListMeta), Error> {
@@ -139,10 +140,7 @@ fn items_may_be_null_but_not_absent() {
 fn odd_objects_pass_through_lists_and_watches_alike() {
     let cases: [(&[u8], &str); 2] = [
         (b"{\"a\":\"x\xff\"}", "{\"a\":\"x\u{fffd}\"}"),
-        (
-            br#"{"data":["\ud800",1e999],"metadata":{}}"#,
-            r#"{"data":["\ud800",1e999],"metadata":{}}"#,
-        ),
+        (br#"{"data":["\ud800",1e999],"metadata":{}}"#, r#"{"data":["\ud800",1e999],"metadata":{}}"#),
     ];
     for (sent, expected) in cases {
         assert_eq!(read_list(&list_of(sent), &[1]).unwrap().0, [expected]);
@@ -174,8 +172,7 @@ fn the_buffer_shrinks_once_its_text_is_read() {
 #[test]
 fn an_error_event_carries_its_status_and_a_bad_line_is_not_quoted() {
     let error = |line: &str| read_watch(line.as_bytes(), &[5]).unwrap_err().to_string();
-    let gone =
-        json!({"type": "ERROR", "object": {"kind": "Status", "code": 410, "message": "old"}});
+    let gone = json!({"type": "ERROR", "object": {"kind": "Status", "code": 410, "message": "old"}});
     assert_eq!(error(&format!("\n{gone}\n")), "the API server answered 410: old");
     assert_eq!(error("\"hunter2\"\n"), "the API server sent a line that is not a watch event");
 }

@@ -13,9 +13,9 @@ pub fn kind() -> Kind {
         help: "Roles that can be granted in any namespace, or across the cluster",
     }
     .with(|layout| {
-        rbac::role_columns(layout).computed(
-            Column::new("aggregated", Bool, "Whether its rules are gathered from other roles"),
-            |role| (!role["aggregationRule"].is_null()).into(),
-        )
+        rbac::role_columns(layout)
+            .computed(Column::new("aggregated", Bool, "Whether its rules are gathered from other roles"), |role| {
+                (!role["aggregationRule"].is_null()).into()
+            })
     })
 }

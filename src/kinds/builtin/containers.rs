@@ -21,11 +21,7 @@ pub fn part() -> Part {
             Column::new("role", Text, "`app`, `init`, `sidecar` or `ephemeral`").brief(),
             Column::new("image", Text, "Its image, as the pod spells it").brief(),
             Column::new("image_registry", Text, "The image's registry; `docker.io` by default"),
-            Column::new(
-                "image_repository",
-                Text,
-                "The image's repository, such as `library/nginx`",
-            ),
+            Column::new("image_repository", Text, "The image's repository, such as `library/nginx`"),
             Column::new("image_tag", Text, "The image's tag; `latest` with no tag and no digest"),
             Column::new("image_digest", Text, "The digest that the pod pins the image to"),
             Column::new("cpu_request_millis", Millis, "The CPU request in its spec").wide(),
@@ -34,14 +30,10 @@ pub fn part() -> Part {
             Column::new("memory_limit_bytes", Bytes, "The memory limit in its spec"),
             Column::new("ready", Bool, "Whether it is ready").brief().unversioned(),
             Column::new("restarts", Int, "How often it has restarted").brief().unversioned(),
-            Column::new("state", Text, "`running`, or why it waits or has ended")
-                .brief()
-                .unversioned(),
-            Column::new("last_termination_reason", Text, "Why it last ended, such as OOMKilled")
-                .unversioned(),
+            Column::new("state", Text, "`running`, or why it waits or has ended").brief().unversioned(),
+            Column::new("last_termination_reason", Text, "Why it last ended, such as OOMKilled").unversioned(),
             Column::new("last_exit_code", Int, "The code that it last ended with").unversioned(),
-            Column::new("running_digest", Text, "The digest of the image that its node pulled")
-                .unversioned(),
+            Column::new("running_digest", Text, "The digest of the image that its node pulled").unversioned(),
         ],
         |pod| containers(pod).iter().map(row).collect(),
     )
@@ -52,9 +44,8 @@ fn row(container: &Container) -> [Value; 17] {
     let reference = filled(&spec["image"]);
     let [registry, repository, tag, digest] = reference.map(image).unwrap_or_default();
     // A malformed quantity is null here, and reported as a problem of the pod's totals.
-    let resource = |bound, name, ty| {
-        declared(spec, bound, &named(name)).and_then(|found| amount(found, ty)).unwrap_or_default()
-    };
+    let resource =
+        |bound, name, ty| declared(spec, bound, &named(name)).and_then(|found| amount(found, ty)).unwrap_or_default();
     let ended = last_termination(status);
     [
         indexed_text(spec["name"].text()),

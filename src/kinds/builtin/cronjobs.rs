@@ -16,34 +16,19 @@ pub fn kind() -> Kind {
     .with(|layout| {
         WORKLOAD
             .columns(layout)
-            .field(
-                Column::new("schedule", Text, "When it runs, in cron's notation").brief(),
-                "spec/schedule",
-            )
-            .field(
-                Column::new("time_zone", Text, "The zone of that schedule").wide(),
-                "spec/timeZone",
-            )
-            .field_or(
-                Column::new("suspended", Bool, "Whether it is told to start no jobs"),
-                "spec/suspend",
-                false,
-            )
-            .field(
-                Column::new("concurrency_policy", Text, "Allow, Forbid or Replace"),
-                "spec/concurrencyPolicy",
-            )
-            .computed(
-                Column::new("active", Int, "How many of its jobs are running").brief(),
-                |cron_job| cron_job["status"]["active"].items().len().into(),
-            )
+            .field(Column::new("schedule", Text, "When it runs, in cron's notation").brief(), "spec/schedule")
+            .field(Column::new("time_zone", Text, "The zone of that schedule").wide(), "spec/timeZone")
+            .field_or(Column::new("suspended", Bool, "Whether it is told to start no jobs"), "spec/suspend", false)
+            .field(Column::new("concurrency_policy", Text, "Allow, Forbid or Replace"), "spec/concurrencyPolicy")
+            .computed(Column::new("active", Int, "How many of its jobs are running").brief(), |cron_job| {
+                cron_job["status"]["active"].items().len().into()
+            })
             .field(
                 Column::new("last_scheduled_at", Time, "When it last started a job").brief(),
                 "status/lastScheduleTime",
             )
             .field(
-                Column::new("last_succeeded_at", Time, "When one of its jobs last succeeded")
-                    .wide(),
+                Column::new("last_succeeded_at", Time, "When one of its jobs last succeeded").wide(),
                 "status/lastSuccessfulTime",
             )
     })

@@ -21,13 +21,9 @@ pub fn kind() -> Kind {
                 "status/numberMisscheduled",
                 0_i64,
             )
+            .field(Column::new("strategy", Text, "RollingUpdate or OnDelete"), "spec/updateStrategy/type")
             .field(
-                Column::new("strategy", Text, "RollingUpdate or OnDelete"),
-                "spec/updateStrategy/type",
-            )
-            .field(
-                Column::new("node_selector", Json, "The labels of the nodes that it runs on")
-                    .wide(),
+                Column::new("node_selector", Json, "The labels of the nodes that it runs on").wide(),
                 "spec/template/spec/nodeSelector",
             )
     })

@@ -16,37 +16,18 @@ pub fn kind() -> Kind {
     }
     .with(|layout| {
         rollout(REPLICATED.columns(layout), "status/updatedReplicas", "status/availableReplicas")
-            .field_or(
-                Column::new("replicas", Int, "How many pods it has, of all revisions"),
-                "status/replicas",
-                0_i64,
-            )
+            .field_or(Column::new("replicas", Int, "How many pods it has, of all revisions"), "status/replicas", 0_i64)
             .computed(Column::new("revision", Int, "The number of its latest rollout"), revision)
-            .field_or(
-                Column::new("paused", Bool, "Whether its rollout is paused"),
-                "spec/paused",
-                false,
-            )
+            .field_or(Column::new("paused", Bool, "Whether its rollout is paused"), "spec/paused", false)
             .field(Column::new("strategy", Text, "RollingUpdate or Recreate"), "spec/strategy/type")
             .field(
-                Column::new(
-                    "max_surge",
-                    Text,
-                    "The extra pods that a rollout may run, such as 1 or 25%",
-                ),
+                Column::new("max_surge", Text, "The extra pods that a rollout may run, such as 1 or 25%"),
                 "spec/strategy/rollingUpdate/maxSurge",
             )
             .computed(
-                Column::new(
-                    "stuck_reason",
-                    Text,
-                    "Why its rollout is stuck, such as ProgressDeadlineExceeded",
-                )
-                .wide(),
+                Column::new("stuck_reason", Text, "Why its rollout is stuck, such as ProgressDeadlineExceeded").wide(),
                 |deployment| {
-                    reason(deployment, "ReplicaFailure", "True")
-                        .or(reason(deployment, "Progressing", "False"))
-                        .into()
+                    reason(deployment, "ReplicaFailure", "True").or(reason(deployment, "Progressing", "False")).into()
                 },
             )
     })

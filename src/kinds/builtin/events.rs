@@ -21,8 +21,7 @@ pub fn kind() -> Kind {
             .field(Column::new("reason", Text, "What happened, in a word").brief(), "reason")
             .group(
                 [
-                    Column::new("object_kind", Text, "The kind of the object that it is about")
-                        .brief(),
+                    Column::new("object_kind", Text, "The kind of the object that it is about").brief(),
                     Column::new("object_namespace", Text, "That object's namespace"),
                     Column::new("object_name", Text, "That object's name").brief(),
                     Column::new("object_uid", Text, "That object's uid"),
@@ -33,14 +32,9 @@ pub fn kind() -> Kind {
                 },
             )
             .field(Column::new("message", Text, "What happened, in full").brief(), "message")
-            .computed(
-                Column::new("reporter", Text, "The component that reported it").wide(),
-                |event| {
-                    filled(&event["source"]["component"])
-                        .or(filled(&event["reportingComponent"]))
-                        .into()
-                },
-            )
+            .computed(Column::new("reporter", Text, "The component that reported it").wide(), |event| {
+                filled(&event["source"]["component"]).or(filled(&event["reportingComponent"])).into()
+            })
             .group(
                 [
                     Column::new("occurrences", Int, "How often it has happened").wide(),

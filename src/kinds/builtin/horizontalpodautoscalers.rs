@@ -20,19 +20,13 @@ pub fn kind() -> Kind {
                 Column::new("target_kind", Text, "The kind of the workload that it scales").brief(),
                 "spec/scaleTargetRef/kind",
             )
-            .field(
-                Column::new("target_name", Text, "That workload's name").brief(),
-                "spec/scaleTargetRef/name",
-            )
+            .field(Column::new("target_name", Text, "That workload's name").brief(), "spec/scaleTargetRef/name")
             .field_or(
                 Column::new("min_replicas", Int, "The fewest pods that it may ask for").brief(),
                 "spec/minReplicas",
                 1_i64,
             )
-            .field(
-                Column::new("max_replicas", Int, "The most pods that it may ask for").brief(),
-                "spec/maxReplicas",
-            )
+            .field(Column::new("max_replicas", Int, "The most pods that it may ask for").brief(), "spec/maxReplicas")
             .field_or(
                 Column::new("current_replicas", Int, "How many pods it last saw").brief(),
                 "status/currentReplicas",
@@ -43,28 +37,19 @@ pub fn kind() -> Kind {
                 "status/desiredReplicas",
             )
             .computed(
-                Column::new("cpu_target_percent", Int, "The use of requested CPU that it aims for")
-                    .brief(),
+                Column::new("cpu_target_percent", Int, "The use of requested CPU that it aims for").brief(),
                 |scaler| cpu_percent(&scaler["spec"]["metrics"], "target"),
             )
             // It changes every few seconds, which would flood the history.
             .computed(
-                Column::new(
-                    "cpu_current_percent",
-                    Int,
-                    "The use of requested CPU that it last saw",
-                )
-                .brief()
-                .unversioned(),
+                Column::new("cpu_current_percent", Int, "The use of requested CPU that it last saw")
+                    .brief()
+                    .unversioned(),
                 |scaler| cpu_percent(&scaler["status"]["currentMetrics"], "current"),
             )
             .computed(
-                Column::new(
-                    "limited_reason",
-                    Text,
-                    "Why it asks for other than it wants, such as TooManyReplicas",
-                )
-                .wide(),
+                Column::new("limited_reason", Text, "Why it asks for other than it wants, such as TooManyReplicas")
+                    .wide(),
                 |scaler| reason(scaler, "ScalingLimited", "True").into(),
             )
             .computed(

@@ -17,52 +17,28 @@ pub fn kind() -> Kind {
     .with(|layout| {
         layout
             .computed(
-                Column::new(
-                    "ingress_class",
-                    Text,
-                    "Its class, from its spec or the older annotation",
-                )
-                .brief(),
+                Column::new("ingress_class", Text, "Its class, from its spec or the older annotation").brief(),
                 |ingress| {
-                    let annotation =
-                        &ingress["metadata"]["annotations"]["kubernetes.io/ingress.class"];
+                    let annotation = &ingress["metadata"]["annotations"]["kubernetes.io/ingress.class"];
                     filled(&ingress["spec"]["ingressClassName"]).or(filled(annotation)).into()
                 },
             )
             .computed(
-                Column::new("hosts", List, "The hosts of its rules; `*` for a rule with none")
-                    .brief(),
+                Column::new("hosts", List, "The hosts of its rules; `*` for a rule with none").brief(),
                 |ingress| {
-                    distinct(
-                        ingress["spec"]["rules"]
-                            .items()
-                            .iter()
-                            .map(|rule| filled(&rule["host"]).unwrap_or("*")),
-                    )
+                    distinct(ingress["spec"]["rules"].items().iter().map(|rule| filled(&rule["host"]).unwrap_or("*")))
                 },
             )
-            .computed(
-                Column::new("addresses", List, "Its load balancer's addresses").brief(),
-                |ingress| distinct(balancer_addresses(ingress)),
-            )
+            .computed(Column::new("addresses", List, "Its load balancer's addresses").brief(), |ingress| {
+                distinct(balancer_addresses(ingress))
+            })
             .computed(Column::new("tls", Bool, "Whether it terminates TLS").brief(), |ingress| {
                 (!ingress["spec"]["tls"].items().is_empty()).into()
             })
-            .computed(
-                Column::new("tls_secrets", List, "The secrets that hold its certificates"),
-                |ingress| {
-                    distinct(
-                        ingress["spec"]["tls"]
-                            .items()
-                            .iter()
-                            .filter_map(|tls| filled(&tls["secretName"])),
-                    )
-                },
-            )
-            .computed(
-                Column::new("services", List, "The services that it routes to").wide(),
-                services,
-            )
+            .computed(Column::new("tls_secrets", List, "The secrets that hold its certificates"), |ingress| {
+                distinct(ingress["spec"]["tls"].items().iter().filter_map(|tls| filled(&tls["secretName"])))
+            })
+            .computed(Column::new("services", List, "The services that it routes to").wide(), services)
     })
 }
 

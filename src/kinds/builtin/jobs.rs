@@ -23,32 +23,16 @@ pub fn kind() -> Kind {
                 "status/active",
                 0_i64,
             )
-            .field_or(
-                Column::new("failed", Int, "How many of its pods have failed").wide(),
-                "status/failed",
-                0_i64,
-            )
-            .field_or(
-                Column::new("suspended", Bool, "Whether it is told to run no pods"),
-                "spec/suspend",
-                false,
-            )
-            .field(
-                Column::new("started_at", Time, "When it started, or was last resumed").wide(),
-                "status/startTime",
-            )
+            .field_or(Column::new("failed", Int, "How many of its pods have failed").wide(), "status/failed", 0_i64)
+            .field_or(Column::new("suspended", Bool, "Whether it is told to run no pods"), "spec/suspend", false)
+            .field(Column::new("started_at", Time, "When it started, or was last resumed").wide(), "status/startTime")
             .group(
                 [
                     Column::new("finished_at", Time, "When it completed or failed").brief(),
-                    Column::new(
-                        "failure_reason",
-                        Text,
-                        "Why it failed, such as BackoffLimitExceeded",
-                    ),
+                    Column::new("failure_reason", Text, "Why it failed, such as BackoffLimitExceeded"),
                 ],
                 |job| {
-                    let failure =
-                        if holds(job, "Failed") { condition(job, "Failed") } else { &Json::Null };
+                    let failure = if holds(job, "Failed") { condition(job, "Failed") } else { &Json::Null };
                     let ends = [&job["status"]["completionTime"], &failure["lastTransitionTime"]];
                     Ok([latest(ends).into(), filled(&failure["reason"]).into()])
                 },

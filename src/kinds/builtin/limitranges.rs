@@ -18,29 +18,13 @@ pub fn kind() -> Kind {
     .with(|layout| {
         layout
             .computed(
-                Column::new(
-                    "types",
-                    List,
-                    "What it constrains: Container, Pod or PersistentVolumeClaim",
-                )
-                .brief(),
-                |range| {
-                    distinct(
-                        range["spec"]["limits"]
-                            .items()
-                            .iter()
-                            .filter_map(|limit| limit["type"].text()),
-                    )
-                },
+                Column::new("types", List, "What it constrains: Container, Pod or PersistentVolumeClaim").brief(),
+                |range| distinct(range["spec"]["limits"].items().iter().filter_map(|limit| limit["type"].text())),
             )
             .group(
                 [
-                    Column::new(
-                        "default_cpu_request_millis",
-                        Millis,
-                        "The CPU request of a container that sets none",
-                    )
-                    .wide(),
+                    Column::new("default_cpu_request_millis", Millis, "The CPU request of a container that sets none")
+                        .wide(),
                     Column::new(
                         "default_memory_request_bytes",
                         Bytes,
@@ -52,25 +36,14 @@ pub fn kind() -> Kind {
             )
             .group(
                 [
-                    Column::new(
-                        "default_cpu_limit_millis",
-                        Millis,
-                        "The CPU limit of a container that sets none",
-                    )
-                    .wide(),
-                    Column::new(
-                        "default_memory_limit_bytes",
-                        Bytes,
-                        "The memory limit of a container that sets none",
-                    )
-                    .wide(),
+                    Column::new("default_cpu_limit_millis", Millis, "The CPU limit of a container that sets none")
+                        .wide(),
+                    Column::new("default_memory_limit_bytes", Bytes, "The memory limit of a container that sets none")
+                        .wide(),
                 ],
                 |range| defaults(range, "default"),
             )
-            .field(
-                Column::new("limits", JsonType, "All its minimums, maximums and defaults"),
-                "spec/limits",
-            )
+            .field(Column::new("limits", JsonType, "All its minimums, maximums and defaults"), "spec/limits")
     })
 }
 

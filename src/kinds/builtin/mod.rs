@@ -65,3 +65,9 @@ pub fn all() -> &'static [Kind] {
     });
     &ALL
 }
+
+/// The store treats pods specially, since it fills in their top owner.
+pub fn pods() -> &'static Kind {
+    static PODS: LazyLock<Kind> = LazyLock::new(pods::kind);
+    &PODS
+}

@@ -19,19 +19,10 @@ pub fn kind() -> Kind {
             .computed(Column::new("status", Text, "Active or Terminating").brief(), |namespace| {
                 indexed_text(namespace["status"]["phase"].text())
             })
-            .field(
-                Column::new("phase", Text, "The same, under the name that Kubernetes gives it"),
-                "status/phase",
-            )
-            .computed(
-                Column::new("workspace", Text, "Its `kubesphere.io/workspace` label").brief(),
-                |namespace| {
-                    namespace["metadata"]["labels"]["kubesphere.io/workspace"].text().into()
-                },
-            )
-            .computed(
-                Column::new("creator", Text, "Who its annotations say created it").wide(),
-                creator,
-            )
+            .field(Column::new("phase", Text, "The same, under the name that Kubernetes gives it"), "status/phase")
+            .computed(Column::new("workspace", Text, "Its `kubesphere.io/workspace` label").brief(), |namespace| {
+                namespace["metadata"]["labels"]["kubesphere.io/workspace"].text().into()
+            })
+            .computed(Column::new("creator", Text, "Who its annotations say created it").wide(), creator)
     })
 }

@@ -39,39 +39,21 @@ pub fn kind() -> Kind {
         let layout = layout
             .group(
                 [
-                    Column::new(
-                        "status",
-                        Text,
-                        "`unschedulable`, else `warning` if it has `problems`, else `running`",
-                    )
-                    .brief(),
+                    Column::new("status", Text, "`unschedulable`, else `warning` if it has `problems`, else `running`")
+                        .brief(),
                     Column::new("ready", Bool, "Whether its Ready condition is true").brief(),
                     Column::new("unschedulable", Bool, "Whether it is cordoned"),
-                    Column::new(
-                        "problems",
-                        List,
-                        "NotReady, and the conditions that report trouble",
-                    )
-                    .wide(),
+                    Column::new("problems", List, "NotReady, and the conditions that report trouble").wide(),
                 ],
                 |node| Ok(health(node)),
             )
-            .computed(
-                Column::new("roles", List, "The roles that its labels give it").brief(),
-                roles,
-            )
+            .computed(Column::new("roles", List, "The roles that its labels give it").brief(), roles)
             .field(
                 Column::new("kubelet_version", Text, "Its kubelet's version").brief(),
                 "status/nodeInfo/kubeletVersion",
             )
-            .computed(
-                Column::new("kubelet_minor", Int, "The minor number of that version, such as 34"),
-                kubelet_minor,
-            )
-            .computed(
-                Column::new("taints", List, "Its taints, each as `key=value:effect`"),
-                taints,
-            );
+            .computed(Column::new("kubelet_minor", Int, "The minor number of that version, such as 34"), kubelet_minor)
+            .computed(Column::new("taints", List, "Its taints, each as `key=value:effect`"), taints);
         capacity(system(place(layout)))
     })
 }
@@ -86,83 +68,55 @@ fn place(layout: Layout) -> Layout {
             Column::new("zone", Text, "The zone that its labels name").wide(),
             label(&["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"]),
         )
-        .computed(
-            Column::new("pool", Text, "Its Karpenter, EKS, GKE or AKS node pool"),
-            label(POOL_LABELS),
-        )
+        .computed(Column::new("pool", Text, "Its Karpenter, EKS, GKE or AKS node pool"), label(POOL_LABELS))
         .computed(
             Column::new("instance_type", Text, "The machine type that its labels name"),
             label(&["node.kubernetes.io/instance-type", "beta.kubernetes.io/instance-type"]),
         )
-        .computed(
-            Column::new("internal_ip", Text, "Its first internal address").wide(),
-            address("InternalIP"),
-        )
-        .computed(
-            Column::new("external_ip", Text, "Its first external address").wide(),
-            address("ExternalIP"),
-        )
+        .computed(Column::new("internal_ip", Text, "Its first internal address").wide(), address("InternalIP"))
+        .computed(Column::new("external_ip", Text, "Its first external address").wide(), address("ExternalIP"))
         .field(Column::new("pod_cidr", Text, "The range of its pods' addresses"), "spec/podCIDR")
 }
 
 fn system(layout: Layout) -> Layout {
     layout
-        .field(
-            Column::new("os_image", Text, "Its operating system").wide(),
-            "status/nodeInfo/osImage",
-        )
-        .field(
-            Column::new("kernel_version", Text, "Its kernel").wide(),
-            "status/nodeInfo/kernelVersion",
-        )
+        .field(Column::new("os_image", Text, "Its operating system").wide(), "status/nodeInfo/osImage")
+        .field(Column::new("kernel_version", Text, "Its kernel").wide(), "status/nodeInfo/kernelVersion")
         .field(
             Column::new("container_runtime", Text, "Its container runtime and version").wide(),
             "status/nodeInfo/containerRuntimeVersion",
         )
-        .field(
-            Column::new("architecture", Text, "Its processor, such as amd64"),
-            "status/nodeInfo/architecture",
-        )
+        .field(Column::new("architecture", Text, "Its processor, such as amd64"), "status/nodeInfo/architecture")
 }
 
 fn capacity(layout: Layout) -> Layout {
     layout
         .field(Column::new("cpu_capacity_millis", Millis, "All its CPU"), "status/capacity/cpu")
-        .field(
-            Column::new("memory_capacity_bytes", Bytes, "All its memory"),
-            "status/capacity/memory",
-        )
+        .field(Column::new("memory_capacity_bytes", Bytes, "All its memory"), "status/capacity/memory")
         .field(
             Column::new("cpu_allocatable_millis", Millis, "The CPU that pods may request").brief(),
             "status/allocatable/cpu",
         )
         .field(
-            Column::new("memory_allocatable_bytes", Bytes, "The memory that pods may request")
-                .brief(),
+            Column::new("memory_allocatable_bytes", Bytes, "The memory that pods may request").brief(),
             "status/allocatable/memory",
         )
         .group([Column::new("pods_allocatable", Int, "How many pods it takes")], |node| {
             Ok([amount(quantity(&node["status"]["allocatable"]["pods"])?, Int)?])
         })
+        .group([Column::new("gpu_allocatable", Int, "Its allocatable resources named `*/gpu`")], |node| {
+            Ok([amount(gpus(&node["status"]["allocatable"])?, Int)?])
+        })
         .group(
-            [Column::new("gpu_allocatable", Int, "Its allocatable resources named `*/gpu`")],
-            |node| Ok([amount(gpus(&node["status"]["allocatable"])?, Int)?]),
-        )
-        .group(
-            [Column::new(
-                "allocatable",
-                JsonType,
-                "Every allocatable resource, in cores, bytes or counts",
-            )],
+            [Column::new("allocatable", JsonType, "Every allocatable resource, in cores, bytes or counts")],
             |node| quantities(&node["status"]["allocatable"]),
         )
 }
 
 fn health(node: &Json) -> [Value; 4] {
     let (ready, cordoned) = (holds(node, "Ready"), node["spec"]["unschedulable"].is_true());
-    let reported = PROBLEMS
-        .into_iter()
-        .filter(|ty| condition(node, ty)["status"].text().is_some_and(|status| status != "False"));
+    let reported =
+        PROBLEMS.into_iter().filter(|ty| condition(node, ty)["status"].text().is_some_and(|status| status != "False"));
     let problems = Value::list((!ready).then_some("NotReady").into_iter().chain(reported));
     let status = match (cordoned, problems.is_null()) {
         (true, _) => "unschedulable",
@@ -174,8 +128,7 @@ fn health(node: &Json) -> [Value; 4] {
 
 fn roles(node: &Json) -> Value {
     let labels = &node["metadata"]["labels"];
-    let roles =
-        labels.fields().iter().filter_map(|(key, _)| key.strip_prefix("node-role.kubernetes.io/"));
+    let roles = labels.fields().iter().filter_map(|(key, _)| key.strip_prefix("node-role.kubernetes.io/"));
     distinct(roles.chain(labels["kubernetes.io/role"].text()).filter(|role| !role.is_empty()))
 }
 

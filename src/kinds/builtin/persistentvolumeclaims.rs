@@ -25,14 +25,10 @@ pub fn kind() -> Kind {
                     _ => "pending".into(),
                 },
             )
-            .computed(
-                Column::new("volume", Text, "The volume that it is bound to").brief(),
-                |claim| filled(&claim["spec"]["volumeName"]).into(),
-            )
-            .field(
-                Column::new("capacity_bytes", Bytes, "The size of that volume").brief(),
-                "status/capacity/storage",
-            )
+            .computed(Column::new("volume", Text, "The volume that it is bound to").brief(), |claim| {
+                filled(&claim["spec"]["volumeName"]).into()
+            })
+            .field(Column::new("capacity_bytes", Bytes, "The size of that volume").brief(), "status/capacity/storage")
             .group(
                 [Column::new(
                     "request_bytes",

@@ -17,47 +17,24 @@ pub fn kind() -> Kind {
     .with(|layout| {
         let layout = layout
             .computed(
-                Column::new(
-                    "status",
-                    Text,
-                    "`pending`, `available`, `bound`, `released` or `failed`",
-                )
-                .brief(),
-                |volume| {
-                    indexed_text(Some(
-                        &filled(&volume["status"]["phase"]).unwrap_or("pending").to_lowercase(),
-                    ))
-                },
+                Column::new("status", Text, "`pending`, `available`, `bound`, `released` or `failed`").brief(),
+                |volume| indexed_text(Some(&filled(&volume["status"]["phase"]).unwrap_or("pending").to_lowercase())),
             )
+            .field(Column::new("capacity_bytes", Bytes, "Its size").brief(), "spec/capacity/storage")
             .field(
-                Column::new("capacity_bytes", Bytes, "Its size").brief(),
-                "spec/capacity/storage",
-            )
-            .field(
-                Column::new(
-                    "reclaim_policy",
-                    Text,
-                    "What becomes of it once released: Retain or Delete",
-                )
-                .brief(),
+                Column::new("reclaim_policy", Text, "What becomes of it once released: Retain or Delete").brief(),
                 "spec/persistentVolumeReclaimPolicy",
             )
             .field(
                 Column::new("claim_namespace", Text, "The namespace of its claim").brief(),
                 "spec/claimRef/namespace",
             )
-            .field(
-                Column::new("claim", Text, "The claim that holds it, or last did").brief(),
-                "spec/claimRef/name",
-            );
+            .field(Column::new("claim", Text, "The claim that holds it, or last did").brief(), "spec/claimRef/name");
         storage::columns(layout)
             .field(
                 Column::new("phase_changed_at", Time, "When it entered that phase"),
                 "status/lastPhaseTransitionTime",
             )
-            .field(
-                Column::new("csi_driver", Text, "The CSI driver that provides it").wide(),
-                "spec/csi/driver",
-            )
+            .field(Column::new("csi_driver", Text, "The CSI driver that provides it").wide(), "spec/csi/driver")
     })
 }

@@ -15,21 +15,12 @@ pub fn kind() -> Kind {
     .with(|layout| {
         layout
             .field(
-                Column::new(
-                    "min_available",
-                    Text,
-                    "The pods that must stay, as a number or a percentage",
-                )
-                .brief(),
+                Column::new("min_available", Text, "The pods that must stay, as a number or a percentage").brief(),
                 "spec/minAvailable",
             )
             .field(
-                Column::new(
-                    "max_unavailable",
-                    Text,
-                    "The pods that may be missing, as a number or a percentage",
-                )
-                .brief(),
+                Column::new("max_unavailable", Text, "The pods that may be missing, as a number or a percentage")
+                    .brief(),
                 "spec/maxUnavailable",
             )
             .field(
@@ -40,17 +31,8 @@ pub fn kind() -> Kind {
                 Column::new("current_healthy", Int, "How many of its pods are healthy").wide(),
                 "status/currentHealthy",
             )
-            .field(
-                Column::new("desired_healthy", Int, "How many must be").wide(),
-                "status/desiredHealthy",
-            )
-            .field(
-                Column::new("expected_pods", Int, "How many pods it covers").wide(),
-                "status/expectedPods",
-            )
-            .field(
-                Column::new("selector", Json, "The label selector of those pods"),
-                "spec/selector",
-            )
+            .field(Column::new("desired_healthy", Int, "How many must be").wide(), "status/desiredHealthy")
+            .field(Column::new("expected_pods", Int, "How many pods it covers").wide(), "status/expectedPods")
+            .field(Column::new("selector", Json, "The label selector of those pods"), "spec/selector")
     })
 }

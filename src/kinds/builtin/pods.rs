@@ -7,9 +7,12 @@ use crate::kinds::fields::{condition, count, filled, latest};
 use crate::kinds::pod_resources::PodResources;
 use crate::kinds::pod_spec::{self, last_termination, termination_reason};
 use crate::kinds::pod_status::Summary;
-use crate::kinds::{Column, Declaration, Kind};
+use crate::kinds::{Column, Declaration, Kind, Tally};
 use crate::model::Type::{Bool, Bytes, Int, List, Millis, Text, Time};
 use crate::model::{Json, Value};
+
+const AMOUNTS: &[&str] =
+    &["cpu_request_millis", "memory_request_bytes", "cpu_limit_millis", "memory_limit_bytes", "gpu_request"];
 
 pub fn kind() -> Kind {
     Declaration {
@@ -25,37 +28,23 @@ pub fn kind() -> Kind {
             .group(
                 [
                     Column::new("status", Text, "The STATUS that kubectl shows").brief(),
-                    Column::new(
-                        "ready_containers",
-                        Int,
-                        "How many app containers and sidecars are ready",
-                    ),
-                    Column::new(
-                        "total_containers",
-                        Int,
-                        "How many app containers and sidecars it has",
-                    ),
-                    Column::new("ready", Text, "The READY that kubectl shows, such as `1/2`")
-                        .brief(),
+                    Column::new("ready_containers", Int, "How many app containers and sidecars are ready"),
+                    Column::new("total_containers", Int, "How many app containers and sidecars it has"),
+                    Column::new("ready", Text, "The READY that kubectl shows, such as `1/2`").brief(),
                     Column::new("restarts", Int, "The RESTARTS that kubectl shows").brief(),
                 ],
                 summary,
             )
-            .computed(
-                Column::new("phase", Text, "Pending, Running, Succeeded, Failed or Unknown"),
-                |pod| indexed_text(filled(&pod["status"]["phase"])),
-            )
+            .computed(Column::new("phase", Text, "Pending, Running, Succeeded, Failed or Unknown"), |pod| {
+                indexed_text(filled(&pod["status"]["phase"]))
+            })
             .computed(Column::new("node", Text, "The node that it is scheduled on").wide(), |pod| {
                 indexed_text(filled(&pod["spec"]["nodeName"]))
             })
             .field(Column::new("ip", Text, "Its primary address").wide(), "status/podIP")
             .group(
                 [
-                    Column::new(
-                        "workload_kind",
-                        Text,
-                        "The kind of its top owner, such as Deployment",
-                    ),
+                    Column::new("workload_kind", Text, "The kind of its top owner, such as Deployment"),
                     Column::new("workload_name", Text, "The name of its top owner").wide(),
                 ],
                 |pod| {
@@ -65,83 +54,43 @@ pub fn kind() -> Kind {
             )
             .group(
                 [
-                    Column::new(
-                        "cpu_request_millis",
-                        Millis,
-                        "Its CPU request, as the scheduler counts it",
-                    )
-                    .wide(),
-                    Column::new(
-                        "memory_request_bytes",
-                        Bytes,
-                        "Its memory request, as the scheduler counts it",
-                    )
-                    .wide(),
-                    Column::new(
-                        "cpu_limit_millis",
-                        Millis,
-                        "Its CPU limit, as quotas count it; see `unbounded`",
-                    ),
-                    Column::new(
-                        "memory_limit_bytes",
-                        Bytes,
-                        "Its memory limit, as quotas count it; see `unbounded`",
-                    ),
+                    Column::new("cpu_request_millis", Millis, "Its CPU request, as the scheduler counts it").wide(),
+                    Column::new("memory_request_bytes", Bytes, "Its memory request, as the scheduler counts it").wide(),
+                    Column::new("cpu_limit_millis", Millis, "Its CPU limit, as quotas count it; see `unbounded`"),
+                    Column::new("memory_limit_bytes", Bytes, "Its memory limit, as quotas count it; see `unbounded`"),
                     Column::new("gpu_request", Int, "Its request for resources named `*/gpu`"),
-                    Column::new(
-                        "unbounded",
-                        Bool,
-                        "Whether some container has no CPU or no memory limit",
-                    ),
+                    Column::new("unbounded", Bool, "Whether some container has no CPU or no memory limit"),
                 ],
                 resources,
             )
-            .field(
-                Column::new("qos", Text, "Guaranteed, Burstable or BestEffort"),
-                "status/qosClass",
-            )
-            .field(
-                Column::new("priority_class", Text, "Its priority class"),
-                "spec/priorityClassName",
-            )
-            .field(
-                Column::new("service_account", Text, "The account that it runs as"),
-                "spec/serviceAccountName",
-            )
-            .computed(
-                Column::new("claims", List, "The claims that its volumes use"),
-                pod_spec::claims,
-            )
+            .field(Column::new("qos", Text, "Guaranteed, Burstable or BestEffort"), "status/qosClass")
+            .field(Column::new("priority_class", Text, "Its priority class"), "spec/priorityClassName")
+            .field(Column::new("service_account", Text, "The account that it runs as"), "spec/serviceAccountName")
+            .computed(Column::new("claims", List, "The claims that its volumes use"), pod_spec::claims)
             .field(Column::new("started_at", Time, "When its node took it on"), "status/startTime")
-            .computed(
-                Column::new("pending_reason", Text, "Why it is not scheduled"),
-                pending_reason,
-            )
+            .computed(Column::new("pending_reason", Text, "Why it is not scheduled"), pending_reason)
             .group(
                 [
-                    Column::new(
-                        "last_termination_reason",
-                        Text,
-                        "Why a container last ended, such as OOMKilled",
-                    ),
+                    Column::new("last_termination_reason", Text, "Why a container last ended, such as OOMKilled"),
                     Column::new("last_terminated_at", Time, "When that container ended"),
                 ],
                 |pod| Ok(latest_termination(pod)),
             )
             .part(containers::part())
+            .index(&["namespace", "owner_name"])
+            .index(&["node"])
+            .index(&["label_bits"])
+            .tally(Tally { name: "pods_by_status", by: &["phase", "status"], sums: &[] })
+            .tally(Tally { name: "pods_by_namespace", by: &["namespace", "phase", "status"], sums: AMOUNTS })
+            .tally(Tally { name: "pods_by_node", by: &["node", "phase"], sums: AMOUNTS })
+            .tally(Tally { name: "pods_by_labels", by: &["namespace", "label_bits", "labels"], sums: &[] })
     })
 }
 
 fn summary(pod: &Json) -> Result<[Value; 5], Malformed> {
     let Summary { status, ready, total, restarts } = Summary::of(pod);
     let fraction = format!("{ready}/{total}");
-    Ok([
-        indexed_text(status.as_deref()),
-        ready.into(),
-        total.into(),
-        fraction.into(),
-        restarts.into(),
-    ])
+    Ok([indexed_text(status.as_deref()), ready.into(), total.into(), fraction.into(), restarts.into()])
 }
 
 fn resources(pod: &Json) -> Result<[Value; 6], Malformed> {

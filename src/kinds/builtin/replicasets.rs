@@ -16,14 +16,7 @@ pub fn kind() -> Kind {
     .with(|layout| {
         REPLICATED
             .columns(layout)
-            .field_or(
-                Column::new("replicas", Int, "How many pods it has").brief(),
-                "status/replicas",
-                0_i64,
-            )
-            .computed(
-                Column::new("revision", Int, "Which rollout of its deployment it is").wide(),
-                revision,
-            )
+            .field_or(Column::new("replicas", Int, "How many pods it has").brief(), "status/replicas", 0_i64)
+            .computed(Column::new("revision", Int, "Which rollout of its deployment it is").wide(), revision)
     })
 }

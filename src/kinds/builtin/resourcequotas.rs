@@ -16,33 +16,16 @@ pub fn kind() -> Kind {
     .with(|layout| {
         layout
             .group(
-                [Column::new(
-                    "hard",
-                    Json,
-                    "The limit on each resource, in cores, bytes or counts",
-                )
-                .brief()],
+                [Column::new("hard", Json, "The limit on each resource, in cores, bytes or counts").brief()],
                 |quota| quantities(&quota["spec"]["hard"]),
             )
             .group(
-                [Column::new(
-                    "reported_used",
-                    Json,
-                    "The usage that the cluster reports, in the same units",
-                )
-                .brief()],
+                [Column::new("reported_used", Json, "The usage that the cluster reports, in the same units").brief()],
                 |quota| quantities(&quota["status"]["used"]),
             )
+            .field(Column::new("scopes", List, "The scopes that an object must be in to count").wide(), "spec/scopes")
             .field(
-                Column::new("scopes", List, "The scopes that an object must be in to count").wide(),
-                "spec/scopes",
-            )
-            .field(
-                Column::new(
-                    "scope_selector",
-                    Json,
-                    "The expressions on scopes that it must also match",
-                ),
+                Column::new("scope_selector", Json, "The expressions on scopes that it must also match"),
                 "spec/scopeSelector/matchExpressions",
             )
     })

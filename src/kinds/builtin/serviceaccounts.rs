@@ -16,26 +16,15 @@ pub fn kind() -> Kind {
     }
     .with(|layout| {
         layout
+            .computed(Column::new("secrets", List, "The names of the secrets that it lists").brief(), |account| {
+                names(&account["secrets"])
+            })
             .computed(
-                Column::new("secrets", List, "The names of the secrets that it lists").brief(),
-                |account| names(&account["secrets"]),
-            )
-            .computed(
-                Column::new(
-                    "image_pull_secrets",
-                    List,
-                    "The names of the secrets that pull its pods' images",
-                )
-                .wide(),
+                Column::new("image_pull_secrets", List, "The names of the secrets that pull its pods' images").wide(),
                 |account| names(&account["imagePullSecrets"]),
             )
             .field_or(
-                Column::new(
-                    "automounts_token",
-                    Bool,
-                    "Whether its pods get an API token by default",
-                )
-                .wide(),
+                Column::new("automounts_token", Bool, "Whether its pods get an API token by default").wide(),
                 "automountServiceAccountToken",
                 true,
             )

@@ -18,53 +18,28 @@ pub fn kind() -> Kind {
     .with(|layout| {
         layout
             .field_or(
-                Column::new("type", Text, "ClusterIP, NodePort, LoadBalancer or ExternalName")
-                    .brief(),
+                Column::new("type", Text, "ClusterIP, NodePort, LoadBalancer or ExternalName").brief(),
                 "spec/type",
                 "ClusterIP",
             )
             .field(
-                Column::new(
-                    "cluster_ip",
-                    Text,
-                    "Its address in the cluster; `None` if it is headless",
-                )
-                .brief(),
+                Column::new("cluster_ip", Text, "Its address in the cluster; `None` if it is headless").brief(),
                 "spec/clusterIP",
             )
             .computed(
-                Column::new(
-                    "external_addresses",
-                    List,
-                    "Its load balancer's addresses, external IPs or external name",
-                )
-                .brief(),
+                Column::new("external_addresses", List, "Its load balancer's addresses, external IPs or external name")
+                    .brief(),
                 external_addresses,
             )
             .computed(
-                Column::new(
-                    "ports",
-                    List,
-                    "Its ports as kubectl shows them, such as `80:30080/TCP`",
-                )
-                .brief(),
+                Column::new("ports", List, "Its ports as kubectl shows them, such as `80:30080/TCP`").brief(),
                 |service| Value::list(service["spec"]["ports"].items().iter().map(port)),
             )
+            .computed(Column::new("node_ports", Int, "How many node ports it takes, as quotas count them"), |service| {
+                node_ports(&service["spec"]).into()
+            })
             .computed(
-                Column::new(
-                    "node_ports",
-                    Int,
-                    "How many node ports it takes, as quotas count them",
-                ),
-                |service| node_ports(&service["spec"]).into(),
-            )
-            .computed(
-                Column::new(
-                    "selector",
-                    JsonType,
-                    "The labels of its pods; null if it selects none",
-                )
-                .wide(),
+                Column::new("selector", JsonType, "The labels of its pods; null if it selects none").wide(),
                 |service| {
                     let selector = &service["spec"]["selector"];
                     if selector.fields().is_empty() { Value::Null } else { string_map(selector) }
@@ -90,9 +65,7 @@ fn port(port: &Json) -> String {
 fn node_ports(spec: &Json) -> usize {
     let ports = spec["ports"].items();
     match (spec["type"].text(), &spec["allocateLoadBalancerNodePorts"]) {
-        (Some("LoadBalancer"), Json::Bool(false)) => {
-            ports.iter().filter(|port| count(&port["nodePort"]) != 0).count()
-        }
+        (Some("LoadBalancer"), Json::Bool(false)) => ports.iter().filter(|port| count(&port["nodePort"]) != 0).count(),
         (Some("LoadBalancer" | "NodePort"), _) => ports.len(),
         _ => 0,
     }

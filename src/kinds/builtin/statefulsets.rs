@@ -16,15 +16,8 @@ pub fn kind() -> Kind {
     }
     .with(|layout| {
         rollout(REPLICATED.columns(layout), "status/updatedReplicas", "status/availableReplicas")
-            .field_or(
-                Column::new("replicas", Int, "How many pods it has, of all revisions"),
-                "status/replicas",
-                0_i64,
-            )
-            .field(
-                Column::new("strategy", Text, "RollingUpdate or OnDelete"),
-                "spec/updateStrategy/type",
-            )
+            .field_or(Column::new("replicas", Int, "How many pods it has, of all revisions"), "status/replicas", 0_i64)
+            .field(Column::new("strategy", Text, "RollingUpdate or OnDelete"), "spec/updateStrategy/type")
             .field(
                 Column::new("current_revision", Text, "The revision that it is rolling out from"),
                 "status/currentRevision",
@@ -33,10 +26,7 @@ pub fn kind() -> Kind {
                 Column::new("update_revision", Text, "The revision that it is rolling out to"),
                 "status/updateRevision",
             )
-            .field(
-                Column::new("service", Text, "The service that names its pods"),
-                "spec/serviceName",
-            )
+            .field(Column::new("service", Text, "The service that names its pods"), "spec/serviceName")
             .computed(
                 Column::new(
                     "claim_templates",

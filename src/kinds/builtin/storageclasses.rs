@@ -3,10 +3,8 @@
 use crate::kinds::{Column, Declaration, Kind};
 use crate::model::Type::{Bool, Text};
 
-const DEFAULT_ANNOTATIONS: [&str; 2] = [
-    "storageclass.kubernetes.io/is-default-class",
-    "storageclass.beta.kubernetes.io/is-default-class",
-];
+const DEFAULT_ANNOTATIONS: [&str; 2] =
+    ["storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"];
 
 pub fn kind() -> Kind {
     Declaration {
@@ -19,24 +17,13 @@ pub fn kind() -> Kind {
     }
     .with(|layout| {
         layout
-            .computed(
-                Column::new("is_default", Bool, "Whether claims that name no class get it").brief(),
-                |class| {
-                    let annotations = &class["metadata"]["annotations"];
-                    DEFAULT_ANNOTATIONS.iter().any(|key| annotations[key] == "true").into()
-                },
-            )
-            .field(
-                Column::new("provisioner", Text, "What creates its volumes").brief(),
-                "provisioner",
-            )
+            .computed(Column::new("is_default", Bool, "Whether claims that name no class get it").brief(), |class| {
+                let annotations = &class["metadata"]["annotations"];
+                DEFAULT_ANNOTATIONS.iter().any(|key| annotations[key] == "true").into()
+            })
+            .field(Column::new("provisioner", Text, "What creates its volumes").brief(), "provisioner")
             .field_or(
-                Column::new(
-                    "reclaim_policy",
-                    Text,
-                    "What becomes of released volumes: Retain or Delete",
-                )
-                .brief(),
+                Column::new("reclaim_policy", Text, "What becomes of released volumes: Retain or Delete").brief(),
                 "reclaimPolicy",
                 "Delete",
             )

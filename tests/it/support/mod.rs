@@ -41,10 +41,7 @@ impl<T> Outcome for Option<T> {
 }
 
 /// Repeats the check until it holds, and fails the test at the deadline.
-pub async fn eventually<O: Outcome>(
-    description: &str,
-    mut check: impl AsyncFnMut() -> O,
-) -> O::Value {
+pub async fn eventually<O: Outcome>(description: &str, mut check: impl AsyncFnMut() -> O) -> O::Value {
     let started = Instant::now();
     loop {
         if let Some(value) = check().await.value() {
@@ -63,6 +60,5 @@ pub fn unique_name() -> String {
 
 /// A variable that `scripts/test` sets.
 pub fn setting(name: &str) -> String {
-    std::env::var(name)
-        .unwrap_or_else(|_| panic!("{name} is not set; run these tests with scripts/test"))
+    std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set; run these tests with scripts/test"))
 }

@@ -7,12 +7,7 @@ use super::control_plane::ControlPlane;
 use super::{eventually, unique_name};
 
 impl ControlPlane {
-    pub async fn request(
-        &self,
-        method: Method,
-        path: &str,
-        body: Option<Value>,
-    ) -> kube::Result<String> {
+    pub async fn request(&self, method: Method, path: &str, body: Option<Value>) -> kube::Result<String> {
         let format = if method == Method::PATCH { "merge-patch+json" } else { "json" };
         let request = Request::builder()
             .method(method)
@@ -24,8 +19,7 @@ impl ControlPlane {
 
     async fn send(&self, method: Method, path: &str, body: Option<Value>) -> Value {
         let answer = self.request(method.clone(), path, body).await;
-        serde_json::from_str(&answer.unwrap_or_else(|error| panic!("{method} {path}: {error}")))
-            .unwrap()
+        serde_json::from_str(&answer.unwrap_or_else(|error| panic!("{method} {path}: {error}"))).unwrap()
     }
 
     pub async fn get(&self, path: &str) -> Value {
@@ -89,9 +83,6 @@ impl ControlPlane {
         });
         self.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", definition).await;
         let path = format!("/apis/{group}/v1/{plural}");
-        eventually("the kind is served", async || {
-            self.request(Method::GET, &path, None).await.is_ok()
-        })
-        .await;
+        eventually("the kind is served", async || self.request(Method::GET, &path, None).await.is_ok()).await;
     }
 }

@@ -62,11 +62,7 @@ impl Proxy {
     }
 }
 
-async fn relay(
-    mut client: TcpStream,
-    upstream: u16,
-    mut stalled: watch::Receiver<bool>,
-) -> Option<()> {
+async fn relay(mut client: TcpStream, upstream: u16, mut stalled: watch::Receiver<bool>) -> Option<()> {
     let mut server = TcpStream::connect(("127.0.0.1", upstream)).await.ok()?;
     let mut copy = std::pin::pin!(tokio::io::copy_bidirectional(&mut client, &mut server));
     loop {

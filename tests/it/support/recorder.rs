@@ -44,8 +44,7 @@ pub struct Transcript {
 impl Transcript {
     pub fn follow(cluster: &Cluster, target: &Target, position: Option<&str>) -> Transcript {
         let (sender, notes) = mpsc::channel(1);
-        let (cluster, target, position) =
-            (cluster.clone(), target.clone(), position.map(String::from));
+        let (cluster, target, position) = (cluster.clone(), target.clone(), position.map(String::from));
         let task = tokio::spawn(async move {
             cluster.follow(target, position, &mut Recorder(sender)).await;
         });
@@ -61,8 +60,7 @@ impl Transcript {
                 panic!("waited in vain for {wanted:?}, after {summaries:?}");
             };
             let is_state = !note.summary.contains(' ');
-            let repeats =
-                is_state && self.read.last().is_some_and(|last| last.summary == note.summary);
+            let repeats = is_state && self.read.last().is_some_and(|last| last.summary == note.summary);
             if note.summary == wanted || !(repeats || note.summary == "Bookmark") {
                 summaries.push(note.summary.clone());
             }

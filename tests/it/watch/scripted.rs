@@ -104,8 +104,7 @@ async fn an_expired_continue_token_restarts_the_list() {
 
     let mock = expiring_pages().await;
     let mut sink = Recorder(mpsc::channel(1).0);
-    let version =
-        cluster(mock.kubeconfig.clone()).await.list(&target("", "Pod", "a"), &mut sink).await;
+    let version = cluster(mock.kubeconfig.clone()).await.list(&target("", "Pod", "a"), &mut sink).await;
     assert_eq!(version.unwrap(), "9");
     assert_eq!(mock.requests().len(), 3);
 }

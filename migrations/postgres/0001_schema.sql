@@ -1,0 +1,5009 @@
+-- Drafted from src/store/schema by `UPDATE_GENERATED=1 cargo test --test generated`.
+
+CREATE TABLE kt_store (
+  generation BIGINT NOT NULL,
+  last_cluster_id BIGINT,
+  PRIMARY KEY (generation)
+);
+
+CREATE TABLE kt_tokens (
+  name TEXT COLLATE "C" NOT NULL,
+  digest TEXT COLLATE "C",
+  created_at BIGINT,
+  PRIMARY KEY (name)
+);
+
+CREATE TABLE kt_clusters (
+  id BIGINT NOT NULL,
+  name TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  identity TEXT COLLATE "C",
+  source TEXT COLLATE "C",
+  head BIGINT,
+  observed_at BIGINT,
+  horizon_at BIGINT,
+  epoch BIGINT,
+  heartbeat_at BIGINT,
+  revision BIGINT,
+  PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX kt_clusters_name ON kt_clusters (name);
+
+CREATE TABLE kt_streams (
+  resource TEXT COLLATE "C" NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  state TEXT COLLATE "C",
+  error TEXT COLLATE "C",
+  position TEXT COLLATE "C",
+  rules TEXT COLLATE "C",
+  first_synced_at BIGINT,
+  synced_at BIGINT,
+  gap_reason TEXT COLLATE "C",
+  PRIMARY KEY (resource, cluster_id, namespace)
+);
+
+CREATE TABLE kt_seen (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  stream TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+
+CREATE TABLE kt_log (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  observed_at BIGINT,
+  object_id BIGINT,
+  depth BIGINT,
+  body_bytes BIGINT,
+  op TEXT COLLATE "C",
+  resource TEXT COLLATE "C",
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  manager TEXT COLLATE "C",
+  diff TEXT COMPRESSION lz4 COLLATE "C",
+  body BYTEA,
+  PRIMARY KEY (id, cluster_id)
+);
+ALTER TABLE kt_log ALTER diff SET STORAGE MAIN;
+ALTER TABLE kt_log ALTER body SET STORAGE MAIN;
+CREATE INDEX kt_log_object_id ON kt_log (object_id) WHERE op <> 'added';
+CREATE INDEX kt_log_resource_name ON kt_log (resource, name) WHERE op = 'deleted';
+
+CREATE TABLE kt_objects (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  depth BIGINT,
+  resource TEXT COLLATE "C",
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  problem TEXT COLLATE "C",
+  body TEXT COMPRESSION lz4 COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+ALTER TABLE kt_objects ALTER body SET STORAGE MAIN;
+CREATE UNIQUE INDEX kt_objects_resource_namespace ON kt_objects (resource, namespace, name, cluster_id);
+CREATE INDEX kt_objects_problem ON kt_objects (problem) WHERE problem IS NOT NULL;
+
+CREATE TABLE kt_versions (
+  resource TEXT COLLATE "C" NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  seq BIGINT,
+  PRIMARY KEY (resource, namespace, cluster_id)
+);
+
+CREATE TABLE kt_gaps (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  resource TEXT COLLATE "C",
+  namespace TEXT COLLATE "C",
+  from_at BIGINT,
+  to_at BIGINT,
+  reason TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_gaps_resource_to_at ON kt_gaps (resource, to_at);
+
+CREATE TABLE kt_totals (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n NUMERIC,
+  resource TEXT COLLATE "C",
+  namespace TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_totals_resource_namespace ON kt_totals (resource, namespace);
+
+CREATE TABLE kt_namespaces (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  workspace TEXT COLLATE "C",
+  creator TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_namespaces_created_at_namespace ON kt_namespaces (created_at, namespace, name, cluster_id, label_bits, status, phase);
+
+CREATE TABLE kt_namespaces_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  workspace TEXT COLLATE "C",
+  creator TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_namespaces_past_until_at ON kt_namespaces_past (until_at);
+
+CREATE TABLE kt_nodes (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  unschedulable BIGINT,
+  problems TEXT COLLATE "C",
+  roles TEXT COLLATE "C",
+  kubelet_version TEXT COLLATE "C",
+  kubelet_minor BIGINT,
+  taints TEXT COLLATE "C",
+  region TEXT COLLATE "C",
+  zone TEXT COLLATE "C",
+  pool TEXT COLLATE "C",
+  instance_type TEXT COLLATE "C",
+  internal_ip TEXT COLLATE "C",
+  external_ip TEXT COLLATE "C",
+  pod_cidr TEXT COLLATE "C",
+  os_image TEXT COLLATE "C",
+  kernel_version TEXT COLLATE "C",
+  container_runtime TEXT COLLATE "C",
+  architecture TEXT COLLATE "C",
+  cpu_capacity_millis BIGINT,
+  memory_capacity_bytes BIGINT,
+  cpu_allocatable_millis BIGINT,
+  memory_allocatable_bytes BIGINT,
+  pods_allocatable BIGINT,
+  gpu_allocatable BIGINT,
+  allocatable TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_nodes_created_at_namespace ON kt_nodes (created_at, namespace, name, cluster_id, label_bits, status);
+
+CREATE TABLE kt_nodes_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  unschedulable BIGINT,
+  problems TEXT COLLATE "C",
+  roles TEXT COLLATE "C",
+  kubelet_version TEXT COLLATE "C",
+  kubelet_minor BIGINT,
+  taints TEXT COLLATE "C",
+  region TEXT COLLATE "C",
+  zone TEXT COLLATE "C",
+  pool TEXT COLLATE "C",
+  instance_type TEXT COLLATE "C",
+  internal_ip TEXT COLLATE "C",
+  external_ip TEXT COLLATE "C",
+  pod_cidr TEXT COLLATE "C",
+  os_image TEXT COLLATE "C",
+  kernel_version TEXT COLLATE "C",
+  container_runtime TEXT COLLATE "C",
+  architecture TEXT COLLATE "C",
+  cpu_capacity_millis BIGINT,
+  memory_capacity_bytes BIGINT,
+  cpu_allocatable_millis BIGINT,
+  memory_allocatable_bytes BIGINT,
+  pods_allocatable BIGINT,
+  gpu_allocatable BIGINT,
+  allocatable TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_nodes_past_until_at ON kt_nodes_past (until_at);
+
+CREATE TABLE kt_pods (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  ready_containers BIGINT,
+  total_containers BIGINT,
+  ready TEXT COLLATE "C",
+  restarts BIGINT,
+  phase TEXT COLLATE "C",
+  node TEXT COLLATE "C",
+  ip TEXT COLLATE "C",
+  workload_kind TEXT COLLATE "C",
+  workload_name TEXT COLLATE "C",
+  cpu_request_millis BIGINT,
+  memory_request_bytes BIGINT,
+  cpu_limit_millis BIGINT,
+  memory_limit_bytes BIGINT,
+  gpu_request BIGINT,
+  unbounded BIGINT,
+  qos TEXT COLLATE "C",
+  priority_class TEXT COLLATE "C",
+  service_account TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  started_at BIGINT,
+  pending_reason TEXT COLLATE "C",
+  last_termination_reason TEXT COLLATE "C",
+  last_terminated_at BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_pods_created_at_namespace ON kt_pods (created_at, namespace, name, cluster_id, label_bits, status, phase);
+CREATE INDEX kt_pods_namespace_created_at ON kt_pods (namespace, created_at, label_bits);
+CREATE INDEX kt_pods_namespace_owner_name ON kt_pods (namespace, owner_name);
+CREATE INDEX kt_pods_node ON kt_pods (node);
+CREATE INDEX kt_pods_label_bits ON kt_pods (label_bits);
+
+CREATE TABLE kt_pods_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  ready_containers BIGINT,
+  total_containers BIGINT,
+  ready TEXT COLLATE "C",
+  restarts BIGINT,
+  phase TEXT COLLATE "C",
+  node TEXT COLLATE "C",
+  ip TEXT COLLATE "C",
+  workload_kind TEXT COLLATE "C",
+  workload_name TEXT COLLATE "C",
+  cpu_request_millis BIGINT,
+  memory_request_bytes BIGINT,
+  cpu_limit_millis BIGINT,
+  memory_limit_bytes BIGINT,
+  gpu_request BIGINT,
+  unbounded BIGINT,
+  qos TEXT COLLATE "C",
+  priority_class TEXT COLLATE "C",
+  service_account TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  started_at BIGINT,
+  pending_reason TEXT COLLATE "C",
+  last_termination_reason TEXT COLLATE "C",
+  last_terminated_at BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_pods_past_until_at ON kt_pods_past (until_at);
+
+CREATE TABLE kt_pods_by_status (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n NUMERIC,
+  phase TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+
+CREATE TABLE kt_pods_by_namespace (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n NUMERIC,
+  cpu_request_millis NUMERIC,
+  memory_request_bytes NUMERIC,
+  cpu_limit_millis NUMERIC,
+  memory_limit_bytes NUMERIC,
+  gpu_request NUMERIC,
+  namespace TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_pods_by_namespace_namespace ON kt_pods_by_namespace (namespace);
+
+CREATE TABLE kt_pods_by_node (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n NUMERIC,
+  cpu_request_millis NUMERIC,
+  memory_request_bytes NUMERIC,
+  cpu_limit_millis NUMERIC,
+  memory_limit_bytes NUMERIC,
+  gpu_request NUMERIC,
+  node TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+
+CREATE TABLE kt_pods_by_labels (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n NUMERIC,
+  namespace TEXT COLLATE "C",
+  label_bits BIGINT,
+  labels TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_pods_by_labels_namespace ON kt_pods_by_labels (namespace);
+
+CREATE TABLE kt_containers (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  pod TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  role TEXT COLLATE "C",
+  image TEXT COLLATE "C",
+  image_registry TEXT COLLATE "C",
+  image_repository TEXT COLLATE "C",
+  image_tag TEXT COLLATE "C",
+  image_digest TEXT COLLATE "C",
+  cpu_request_millis BIGINT,
+  memory_request_bytes BIGINT,
+  cpu_limit_millis BIGINT,
+  memory_limit_bytes BIGINT,
+  ready BIGINT,
+  restarts BIGINT,
+  state TEXT COLLATE "C",
+  last_termination_reason TEXT COLLATE "C",
+  last_exit_code BIGINT,
+  running_digest TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id, ordinal)
+);
+
+CREATE TABLE kt_containers_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  pod TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  role TEXT COLLATE "C",
+  image TEXT COLLATE "C",
+  image_registry TEXT COLLATE "C",
+  image_repository TEXT COLLATE "C",
+  image_tag TEXT COLLATE "C",
+  image_digest TEXT COLLATE "C",
+  cpu_request_millis BIGINT,
+  memory_request_bytes BIGINT,
+  cpu_limit_millis BIGINT,
+  memory_limit_bytes BIGINT
+);
+CREATE INDEX kt_containers_past_until_at ON kt_containers_past (until_at);
+
+CREATE TABLE kt_deployments (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  up_to_date BIGINT,
+  available BIGINT,
+  generation BIGINT,
+  observed_generation BIGINT,
+  selector TEXT COLLATE "C",
+  replicas BIGINT,
+  revision BIGINT,
+  paused BIGINT,
+  strategy TEXT COLLATE "C",
+  max_surge TEXT COLLATE "C",
+  stuck_reason TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_deployments_created_at_namespace ON kt_deployments (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_deployments_namespace_created_at ON kt_deployments (namespace, created_at, label_bits);
+
+CREATE TABLE kt_deployments_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  up_to_date BIGINT,
+  available BIGINT,
+  generation BIGINT,
+  observed_generation BIGINT,
+  selector TEXT COLLATE "C",
+  replicas BIGINT,
+  revision BIGINT,
+  paused BIGINT,
+  strategy TEXT COLLATE "C",
+  max_surge TEXT COLLATE "C",
+  stuck_reason TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_deployments_past_until_at ON kt_deployments_past (until_at);
+
+CREATE TABLE kt_replicasets (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  replicas BIGINT,
+  revision BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_replicasets_created_at_namespace ON kt_replicasets (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_replicasets_namespace_created_at ON kt_replicasets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_replicasets_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  replicas BIGINT,
+  revision BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_replicasets_past_until_at ON kt_replicasets_past (until_at);
+
+CREATE TABLE kt_statefulsets (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  up_to_date BIGINT,
+  available BIGINT,
+  generation BIGINT,
+  observed_generation BIGINT,
+  selector TEXT COLLATE "C",
+  replicas BIGINT,
+  strategy TEXT COLLATE "C",
+  current_revision TEXT COLLATE "C",
+  update_revision TEXT COLLATE "C",
+  service TEXT COLLATE "C",
+  claim_templates TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_statefulsets_created_at_namespace ON kt_statefulsets (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_statefulsets_namespace_created_at ON kt_statefulsets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_statefulsets_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  up_to_date BIGINT,
+  available BIGINT,
+  generation BIGINT,
+  observed_generation BIGINT,
+  selector TEXT COLLATE "C",
+  replicas BIGINT,
+  strategy TEXT COLLATE "C",
+  current_revision TEXT COLLATE "C",
+  update_revision TEXT COLLATE "C",
+  service TEXT COLLATE "C",
+  claim_templates TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_statefulsets_past_until_at ON kt_statefulsets_past (until_at);
+
+CREATE TABLE kt_daemonsets (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  up_to_date BIGINT,
+  available BIGINT,
+  generation BIGINT,
+  observed_generation BIGINT,
+  selector TEXT COLLATE "C",
+  misscheduled BIGINT,
+  strategy TEXT COLLATE "C",
+  node_selector TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_daemonsets_created_at_namespace ON kt_daemonsets (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_daemonsets_namespace_created_at ON kt_daemonsets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_daemonsets_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  up_to_date BIGINT,
+  available BIGINT,
+  generation BIGINT,
+  observed_generation BIGINT,
+  selector TEXT COLLATE "C",
+  misscheduled BIGINT,
+  strategy TEXT COLLATE "C",
+  node_selector TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_daemonsets_past_until_at ON kt_daemonsets_past (until_at);
+
+CREATE TABLE kt_jobs (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  active BIGINT,
+  failed BIGINT,
+  suspended BIGINT,
+  started_at BIGINT,
+  finished_at BIGINT,
+  failure_reason TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_jobs_created_at_namespace ON kt_jobs (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_jobs_namespace_created_at ON kt_jobs (namespace, created_at, label_bits);
+
+CREATE TABLE kt_jobs_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  active BIGINT,
+  failed BIGINT,
+  suspended BIGINT,
+  started_at BIGINT,
+  finished_at BIGINT,
+  failure_reason TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_jobs_past_until_at ON kt_jobs_past (until_at);
+
+CREATE TABLE kt_cronjobs (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  schedule TEXT COLLATE "C",
+  time_zone TEXT COLLATE "C",
+  suspended BIGINT,
+  concurrency_policy TEXT COLLATE "C",
+  active BIGINT,
+  last_scheduled_at BIGINT,
+  last_succeeded_at BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_cronjobs_created_at_namespace ON kt_cronjobs (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_cronjobs_namespace_created_at ON kt_cronjobs (namespace, created_at, label_bits);
+
+CREATE TABLE kt_cronjobs_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  ready BIGINT,
+  desired BIGINT,
+  updated_at BIGINT,
+  images TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  pod_cpu_request_millis BIGINT,
+  pod_memory_request_bytes BIGINT,
+  unbounded BIGINT,
+  schedule TEXT COLLATE "C",
+  time_zone TEXT COLLATE "C",
+  suspended BIGINT,
+  concurrency_policy TEXT COLLATE "C",
+  active BIGINT,
+  last_scheduled_at BIGINT,
+  last_succeeded_at BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_cronjobs_past_until_at ON kt_cronjobs_past (until_at);
+
+CREATE TABLE kt_services (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  type TEXT COLLATE "C",
+  cluster_ip TEXT COLLATE "C",
+  external_addresses TEXT COLLATE "C",
+  ports TEXT COLLATE "C",
+  node_ports BIGINT,
+  selector TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_services_created_at_namespace ON kt_services (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_services_namespace_created_at ON kt_services (namespace, created_at, label_bits);
+
+CREATE TABLE kt_services_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  type TEXT COLLATE "C",
+  cluster_ip TEXT COLLATE "C",
+  external_addresses TEXT COLLATE "C",
+  ports TEXT COLLATE "C",
+  node_ports BIGINT,
+  selector TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_services_past_until_at ON kt_services_past (until_at);
+
+CREATE TABLE kt_ingresses (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  ingress_class TEXT COLLATE "C",
+  hosts TEXT COLLATE "C",
+  addresses TEXT COLLATE "C",
+  tls BIGINT,
+  tls_secrets TEXT COLLATE "C",
+  services TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_ingresses_created_at_namespace ON kt_ingresses (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_ingresses_namespace_created_at ON kt_ingresses (namespace, created_at, label_bits);
+
+CREATE TABLE kt_ingresses_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  ingress_class TEXT COLLATE "C",
+  hosts TEXT COLLATE "C",
+  addresses TEXT COLLATE "C",
+  tls BIGINT,
+  tls_secrets TEXT COLLATE "C",
+  services TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_ingresses_past_until_at ON kt_ingresses_past (until_at);
+
+CREATE TABLE kt_persistentvolumes (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  capacity_bytes BIGINT,
+  reclaim_policy TEXT COLLATE "C",
+  claim_namespace TEXT COLLATE "C",
+  claim TEXT COLLATE "C",
+  storage_class TEXT COLLATE "C",
+  access_modes TEXT COLLATE "C",
+  volume_mode TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  phase_changed_at BIGINT,
+  csi_driver TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_persistentvolumes_created_at_namespace ON kt_persistentvolumes (created_at, namespace, name, cluster_id, label_bits, status, phase);
+
+CREATE TABLE kt_persistentvolumes_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  capacity_bytes BIGINT,
+  reclaim_policy TEXT COLLATE "C",
+  claim_namespace TEXT COLLATE "C",
+  claim TEXT COLLATE "C",
+  storage_class TEXT COLLATE "C",
+  access_modes TEXT COLLATE "C",
+  volume_mode TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  phase_changed_at BIGINT,
+  csi_driver TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_persistentvolumes_past_until_at ON kt_persistentvolumes_past (until_at);
+
+CREATE TABLE kt_persistentvolumeclaims (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  volume TEXT COLLATE "C",
+  capacity_bytes BIGINT,
+  request_bytes BIGINT,
+  storage_class TEXT COLLATE "C",
+  access_modes TEXT COLLATE "C",
+  volume_mode TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  attributes_classes TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_persistentvolumeclaims_created_at_namespace ON kt_persistentvolumeclaims (created_at, namespace, name, cluster_id, label_bits, status, phase);
+CREATE INDEX kt_persistentvolumeclaims_namespace_created_at ON kt_persistentvolumeclaims (namespace, created_at, label_bits);
+
+CREATE TABLE kt_persistentvolumeclaims_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  volume TEXT COLLATE "C",
+  capacity_bytes BIGINT,
+  request_bytes BIGINT,
+  storage_class TEXT COLLATE "C",
+  access_modes TEXT COLLATE "C",
+  volume_mode TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  attributes_classes TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_persistentvolumeclaims_past_until_at ON kt_persistentvolumeclaims_past (until_at);
+
+CREATE TABLE kt_storageclasses (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  is_default BIGINT,
+  provisioner TEXT COLLATE "C",
+  reclaim_policy TEXT COLLATE "C",
+  binding_mode TEXT COLLATE "C",
+  allows_expansion BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_storageclasses_created_at_namespace ON kt_storageclasses (created_at, namespace, name, cluster_id, label_bits);
+
+CREATE TABLE kt_storageclasses_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  is_default BIGINT,
+  provisioner TEXT COLLATE "C",
+  reclaim_policy TEXT COLLATE "C",
+  binding_mode TEXT COLLATE "C",
+  allows_expansion BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_storageclasses_past_until_at ON kt_storageclasses_past (until_at);
+
+CREATE TABLE kt_resourcequotas (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  hard TEXT COLLATE "C",
+  reported_used TEXT COLLATE "C",
+  scopes TEXT COLLATE "C",
+  scope_selector TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_resourcequotas_created_at_namespace ON kt_resourcequotas (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_resourcequotas_namespace_created_at ON kt_resourcequotas (namespace, created_at, label_bits);
+
+CREATE TABLE kt_resourcequotas_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  hard TEXT COLLATE "C",
+  reported_used TEXT COLLATE "C",
+  scopes TEXT COLLATE "C",
+  scope_selector TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_resourcequotas_past_until_at ON kt_resourcequotas_past (until_at);
+
+CREATE TABLE kt_limitranges (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  types TEXT COLLATE "C",
+  default_cpu_request_millis BIGINT,
+  default_memory_request_bytes BIGINT,
+  default_cpu_limit_millis BIGINT,
+  default_memory_limit_bytes BIGINT,
+  limits TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_limitranges_created_at_namespace ON kt_limitranges (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_limitranges_namespace_created_at ON kt_limitranges (namespace, created_at, label_bits);
+
+CREATE TABLE kt_limitranges_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  types TEXT COLLATE "C",
+  default_cpu_request_millis BIGINT,
+  default_memory_request_bytes BIGINT,
+  default_cpu_limit_millis BIGINT,
+  default_memory_limit_bytes BIGINT,
+  limits TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_limitranges_past_until_at ON kt_limitranges_past (until_at);
+
+CREATE TABLE kt_roles (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  rule_count BIGINT,
+  verbs TEXT COLLATE "C",
+  resources TEXT COLLATE "C",
+  rules TEXT COLLATE "C",
+  creator TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_roles_created_at_namespace ON kt_roles (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_roles_namespace_created_at ON kt_roles (namespace, created_at, label_bits);
+
+CREATE TABLE kt_roles_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  rule_count BIGINT,
+  verbs TEXT COLLATE "C",
+  resources TEXT COLLATE "C",
+  rules TEXT COLLATE "C",
+  creator TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_roles_past_until_at ON kt_roles_past (until_at);
+
+CREATE TABLE kt_clusterroles (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  rule_count BIGINT,
+  verbs TEXT COLLATE "C",
+  resources TEXT COLLATE "C",
+  rules TEXT COLLATE "C",
+  creator TEXT COLLATE "C",
+  aggregated BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_clusterroles_created_at_namespace ON kt_clusterroles (created_at, namespace, name, cluster_id, label_bits);
+
+CREATE TABLE kt_clusterroles_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  rule_count BIGINT,
+  verbs TEXT COLLATE "C",
+  resources TEXT COLLATE "C",
+  rules TEXT COLLATE "C",
+  creator TEXT COLLATE "C",
+  aggregated BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_clusterroles_past_until_at ON kt_clusterroles_past (until_at);
+
+CREATE TABLE kt_rolebindings (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  role_kind TEXT COLLATE "C",
+  role_name TEXT COLLATE "C",
+  users TEXT COLLATE "C",
+  user_groups TEXT COLLATE "C",
+  service_accounts TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_rolebindings_created_at_namespace ON kt_rolebindings (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_rolebindings_namespace_created_at ON kt_rolebindings (namespace, created_at, label_bits);
+
+CREATE TABLE kt_rolebindings_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  role_kind TEXT COLLATE "C",
+  role_name TEXT COLLATE "C",
+  users TEXT COLLATE "C",
+  user_groups TEXT COLLATE "C",
+  service_accounts TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_rolebindings_past_until_at ON kt_rolebindings_past (until_at);
+
+CREATE TABLE kt_clusterrolebindings (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  role_kind TEXT COLLATE "C",
+  role_name TEXT COLLATE "C",
+  users TEXT COLLATE "C",
+  user_groups TEXT COLLATE "C",
+  service_accounts TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_clusterrolebindings_created_at_namespace ON kt_clusterrolebindings (created_at, namespace, name, cluster_id, label_bits);
+
+CREATE TABLE kt_clusterrolebindings_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  role_kind TEXT COLLATE "C",
+  role_name TEXT COLLATE "C",
+  users TEXT COLLATE "C",
+  user_groups TEXT COLLATE "C",
+  service_accounts TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_clusterrolebindings_past_until_at ON kt_clusterrolebindings_past (until_at);
+
+CREATE TABLE kt_serviceaccounts (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  secrets TEXT COLLATE "C",
+  image_pull_secrets TEXT COLLATE "C",
+  automounts_token BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_serviceaccounts_created_at_namespace ON kt_serviceaccounts (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_serviceaccounts_namespace_created_at ON kt_serviceaccounts (namespace, created_at, label_bits);
+
+CREATE TABLE kt_serviceaccounts_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  secrets TEXT COLLATE "C",
+  image_pull_secrets TEXT COLLATE "C",
+  automounts_token BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_serviceaccounts_past_until_at ON kt_serviceaccounts_past (until_at);
+
+CREATE TABLE kt_configmaps (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  key_count BIGINT,
+  keys TEXT COLLATE "C",
+  immutable BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_configmaps_created_at_namespace ON kt_configmaps (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_configmaps_namespace_created_at ON kt_configmaps (namespace, created_at, label_bits);
+
+CREATE TABLE kt_configmaps_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  key_count BIGINT,
+  keys TEXT COLLATE "C",
+  immutable BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_configmaps_past_until_at ON kt_configmaps_past (until_at);
+
+CREATE TABLE kt_secrets (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  type TEXT COLLATE "C",
+  key_count BIGINT,
+  keys TEXT COLLATE "C",
+  immutable BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_secrets_created_at_namespace ON kt_secrets (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_secrets_namespace_created_at ON kt_secrets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_secrets_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  type TEXT COLLATE "C",
+  key_count BIGINT,
+  keys TEXT COLLATE "C",
+  immutable BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_secrets_past_until_at ON kt_secrets_past (until_at);
+
+CREATE TABLE kt_horizontalpodautoscalers (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  target_kind TEXT COLLATE "C",
+  target_name TEXT COLLATE "C",
+  min_replicas BIGINT,
+  max_replicas BIGINT,
+  current_replicas BIGINT,
+  desired_replicas BIGINT,
+  cpu_target_percent BIGINT,
+  cpu_current_percent BIGINT,
+  limited_reason TEXT COLLATE "C",
+  inactive_reason TEXT COLLATE "C",
+  last_scaled_at BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_horizontalpodautoscalers_created_at_namespace ON kt_horizontalpodautoscalers (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_horizontalpodautoscalers_namespace_created_at ON kt_horizontalpodautoscalers (namespace, created_at, label_bits);
+
+CREATE TABLE kt_horizontalpodautoscalers_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  target_kind TEXT COLLATE "C",
+  target_name TEXT COLLATE "C",
+  min_replicas BIGINT,
+  max_replicas BIGINT,
+  current_replicas BIGINT,
+  desired_replicas BIGINT,
+  cpu_target_percent BIGINT,
+  limited_reason TEXT COLLATE "C",
+  inactive_reason TEXT COLLATE "C",
+  last_scaled_at BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_horizontalpodautoscalers_past_until_at ON kt_horizontalpodautoscalers_past (until_at);
+
+CREATE TABLE kt_poddisruptionbudgets (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  min_available TEXT COLLATE "C",
+  max_unavailable TEXT COLLATE "C",
+  disruptions_allowed BIGINT,
+  current_healthy BIGINT,
+  desired_healthy BIGINT,
+  expected_pods BIGINT,
+  selector TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_poddisruptionbudgets_created_at_namespace ON kt_poddisruptionbudgets (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_poddisruptionbudgets_namespace_created_at ON kt_poddisruptionbudgets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_poddisruptionbudgets_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  min_available TEXT COLLATE "C",
+  max_unavailable TEXT COLLATE "C",
+  disruptions_allowed BIGINT,
+  current_healthy BIGINT,
+  desired_healthy BIGINT,
+  expected_pods BIGINT,
+  selector TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_poddisruptionbudgets_past_until_at ON kt_poddisruptionbudgets_past (until_at);
+
+CREATE TABLE kt_events (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  type TEXT COLLATE "C",
+  reason TEXT COLLATE "C",
+  object_kind TEXT COLLATE "C",
+  object_namespace TEXT COLLATE "C",
+  object_name TEXT COLLATE "C",
+  object_uid TEXT COLLATE "C",
+  message TEXT COLLATE "C",
+  reporter TEXT COLLATE "C",
+  occurrences BIGINT,
+  first_seen_at BIGINT,
+  last_seen_at BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_events_created_at_namespace ON kt_events (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_events_namespace_created_at ON kt_events (namespace, created_at, label_bits);
+
+CREATE TABLE kt_events_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  type TEXT COLLATE "C",
+  reason TEXT COLLATE "C",
+  object_kind TEXT COLLATE "C",
+  object_namespace TEXT COLLATE "C",
+  object_name TEXT COLLATE "C",
+  object_uid TEXT COLLATE "C",
+  message TEXT COLLATE "C",
+  reporter TEXT COLLATE "C",
+  occurrences BIGINT,
+  first_seen_at BIGINT,
+  last_seen_at BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_events_past_until_at ON kt_events_past (until_at);
+
+INSERT INTO kt_store VALUES (CAST(random() * 281474976710655 AS BIGINT), 0);
+
+CREATE VIEW clusters AS SELECT
+  t.name AS cluster,
+  t.name,
+  CAST(t.labels AS jsonb) AS labels,
+  t.identity,
+  t.source,
+  t.head AS seq,
+  to_timestamp(NULLIF(t.observed_at, 0) / 1000.0::float8) AS last_change_at,
+  to_timestamp(NULLIF(t.horizon_at, 0) / 1000.0::float8) AS horizon_at,
+  to_timestamp(t.heartbeat_at / 1000.0::float8) AS heartbeat_at,
+  CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS worker_alive
+FROM kt_clusters t;
+COMMENT ON VIEW clusters IS 'The clusters in the store';
+COMMENT ON COLUMN clusters.cluster IS 'The cluster''s name, as every other view has it';
+COMMENT ON COLUMN clusters.name IS 'The same name';
+COMMENT ON COLUMN clusters.labels IS 'The labels given to it in the configuration';
+COMMENT ON COLUMN clusters.identity IS 'The uid of its `kube-system` namespace, where that can be read';
+COMMENT ON COLUMN clusters.source IS '`watch` or `import`';
+COMMENT ON COLUMN clusters.seq IS 'The sequence number of its last log entry';
+COMMENT ON COLUMN clusters.last_change_at IS 'When that entry was observed';
+COMMENT ON COLUMN clusters.horizon_at IS 'History before this time has been dropped';
+COMMENT ON COLUMN clusters.heartbeat_at IS 'Its worker''s last sign of life; null after a clean stop';
+COMMENT ON COLUMN clusters.worker_alive IS 'Whether a worker follows it now';
+
+CREATE VIEW sync_status AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.state,
+  t.error,
+  CASE WHEN t.state = 'live' AND c.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS is_current,
+  to_timestamp(t.synced_at / 1000.0::float8) AS synced_at,
+  t.position AS resource_version,
+  to_timestamp(c.heartbeat_at / 1000.0::float8) AS heartbeat_at
+FROM kt_streams t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW sync_status IS 'Each stream: a resource of a cluster, in one namespace or all';
+COMMENT ON COLUMN sync_status.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN sync_status.resource IS 'Such as `pods` or `deployments.apps`';
+COMMENT ON COLUMN sync_status.namespace IS 'Null for a stream of all namespaces';
+COMMENT ON COLUMN sync_status.state IS 'As last reported: pending, listing, catching_up, live, forbidden, missing, failed or stopped';
+COMMENT ON COLUMN sync_status.error IS 'Why the last attempt failed';
+COMMENT ON COLUMN sync_status.is_current IS 'Whether it is live and its worker is alive';
+COMMENT ON COLUMN sync_status.synced_at IS 'Its rows were complete and current at this time';
+COMMENT ON COLUMN sync_status.resource_version IS 'Where its watch resumes';
+COMMENT ON COLUMN sync_status.heartbeat_at IS 'Its worker''s last sign of life; null after a clean stop';
+
+CREATE VIEW sync_gaps AS SELECT
+  c.name AS cluster,
+  t.id & 1099511627775 AS seq,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  to_timestamp(t.from_at / 1000.0::float8) AS started_at,
+  to_timestamp(t.to_at / 1000.0::float8) AS ended_at,
+  t.reason
+FROM kt_gaps t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW sync_gaps IS 'Periods in which a stream''s changes were missed, or seen late';
+COMMENT ON COLUMN sync_gaps.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN sync_gaps.seq IS 'Its place in the cluster''s log';
+COMMENT ON COLUMN sync_gaps.resource IS 'The stream''s resource';
+COMMENT ON COLUMN sync_gaps.namespace IS 'Null for a stream of all namespaces';
+COMMENT ON COLUMN sync_gaps.started_at IS 'The stream was last current at this time';
+COMMENT ON COLUMN sync_gaps.ended_at IS 'It was current again at this time';
+COMMENT ON COLUMN sync_gaps.reason IS '`expired`, `rewound` or `relisted` if a list covered it; `delayed` if the watch resumed';
+
+CREATE VIEW objects AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  t.resource_version,
+  CAST(replace(replace(t.body, E'\\\\', E'\\u005c'), E'\\u0000', E'\\ufffd') AS jsonb) AS body,
+  t.problem
+FROM kt_objects t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW objects IS 'Every current object, whole';
+COMMENT ON COLUMN objects.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN objects.resource IS 'Such as `pods` or `deployments.apps`';
+COMMENT ON COLUMN objects.namespace IS 'Null for an object outside namespaces';
+COMMENT ON COLUMN objects.name IS 'The object''s name';
+COMMENT ON COLUMN objects.uid IS 'The object''s uid';
+COMMENT ON COLUMN objects.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN objects.body IS 'The object, after redaction';
+COMMENT ON COLUMN objects.problem IS 'The first column that is null because its field is malformed, and why';
+
+CREATE VIEW changes AS SELECT
+  c.name AS cluster,
+  t.id & 1099511627775 AS seq,
+  to_timestamp(t.observed_at / 1000.0::float8) AS observed_at,
+  t.op,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  t.resource_version,
+  t.manager,
+  CAST(replace(replace(t.diff, E'\\\\', E'\\u005c'), E'\\u0000', E'\\ufffd') AS jsonb) AS diff
+FROM kt_log t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.op <> 'gap';
+COMMENT ON VIEW changes IS 'The log: every change, in order';
+COMMENT ON COLUMN changes.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN changes.seq IS 'Its place in the cluster''s log, which gaps also have';
+COMMENT ON COLUMN changes.observed_at IS 'When the worker saw it; never earlier than the entry before';
+COMMENT ON COLUMN changes.op IS '`added`, `modified` or `deleted`';
+COMMENT ON COLUMN changes.resource IS 'Such as `pods` or `deployments.apps`';
+COMMENT ON COLUMN changes.namespace IS 'Null for an object outside namespaces';
+COMMENT ON COLUMN changes.name IS 'The object''s name';
+COMMENT ON COLUMN changes.uid IS 'The object''s uid';
+COMMENT ON COLUMN changes.resource_version IS 'The object''s version after the change';
+COMMENT ON COLUMN changes.manager IS 'The field manager that wrote to the object last';
+COMMENT ON COLUMN changes.diff IS 'A list of `{path, old, new}`; null for `added`';
+
+CREATE VIEW conditions AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  e.value ->> 'type' AS type,
+  e.value ->> 'status' AS status,
+  e.value ->> 'reason' AS reason,
+  e.value ->> 'message' AS message,
+  to_timestamp(CASE WHEN (e.value ->> 'lastTransitionTime') ~ '^[0-9]{4}-[0-9-]{5}T[0-9:.]+Z$' THEN CAST(extract(epoch FROM CAST((e.value ->> 'lastTransitionTime') AS timestamptz)) AS BIGINT) * 1000 END / 1000.0::float8) AS last_transition_at
+FROM kt_objects t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  JOIN jsonb_path_query(CAST(replace(replace(t.body, E'\\\\', E'\\u005c'), E'\\u0000', E'\\ufffd') AS jsonb), '$.status.conditions[*]') AS e(value) ON jsonb_typeof(e.value) = 'object';
+COMMENT ON VIEW conditions IS 'Each entry of each object''s `status.conditions`';
+COMMENT ON COLUMN conditions.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN conditions.resource IS 'Such as `pods` or `deployments.apps`';
+COMMENT ON COLUMN conditions.namespace IS 'Null for an object outside namespaces';
+COMMENT ON COLUMN conditions.name IS 'The object''s name';
+COMMENT ON COLUMN conditions.uid IS 'The object''s uid';
+COMMENT ON COLUMN conditions.type IS 'Such as `Ready`';
+COMMENT ON COLUMN conditions.status IS '`True`, `False` or `Unknown`';
+COMMENT ON COLUMN conditions.reason IS 'The cause, as one word';
+COMMENT ON COLUMN conditions.message IS 'The cause, for people';
+COMMENT ON COLUMN conditions.last_transition_at IS 'When its status last changed';
+
+CREATE VIEW owners AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  e.value ->> 'kind' AS owner_kind,
+  e.value ->> 'name' AS owner_name,
+  e.value ->> 'uid' AS owner_uid,
+  CASE WHEN CAST(e.value -> 'controller' AS TEXT) = 'true' THEN 1 ELSE 0 END <> 0 AS controller
+FROM kt_objects t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  JOIN jsonb_path_query(CAST(replace(replace(t.body, E'\\\\', E'\\u005c'), E'\\u0000', E'\\ufffd') AS jsonb), '$.metadata.ownerReferences[*]') AS e(value) ON jsonb_typeof(e.value) = 'object';
+COMMENT ON VIEW owners IS 'Each owner reference of each object';
+COMMENT ON COLUMN owners.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN owners.resource IS 'Such as `pods` or `deployments.apps`';
+COMMENT ON COLUMN owners.namespace IS 'Null for an object outside namespaces';
+COMMENT ON COLUMN owners.name IS 'The object''s name';
+COMMENT ON COLUMN owners.uid IS 'The object''s uid';
+COMMENT ON COLUMN owners.owner_kind IS 'The owner''s kind';
+COMMENT ON COLUMN owners.owner_name IS 'The owner''s name';
+COMMENT ON COLUMN owners.owner_uid IS 'The owner''s uid';
+COMMENT ON COLUMN owners.controller IS 'Whether this owner controls the object';
+
+CREATE VIEW namespaces AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.phase,
+  t.workspace,
+  t.creator,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_namespaces t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW namespaces IS 'Namespaces';
+COMMENT ON COLUMN namespaces.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN namespaces.name IS 'The object''s name';
+COMMENT ON COLUMN namespaces.status IS 'Active or Terminating';
+COMMENT ON COLUMN namespaces.phase IS 'The same, under the name that Kubernetes gives it';
+COMMENT ON COLUMN namespaces.workspace IS 'Its `kubesphere.io/workspace` label';
+COMMENT ON COLUMN namespaces.creator IS 'Who its annotations say created it';
+COMMENT ON COLUMN namespaces.created_at IS 'When it was created';
+COMMENT ON COLUMN namespaces.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN namespaces.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN namespaces.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN namespaces.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN namespaces.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN namespaces.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN namespaces.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN namespaces.labels IS 'Its labels';
+COMMENT ON COLUMN namespaces.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW namespaces_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.phase,
+  t.workspace,
+  t.creator,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, annotations, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_namespaces
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, annotations, extra, until_at FROM kt_namespaces_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW namespaces_history IS 'Each version of each row of `namespaces`, the current one included';
+COMMENT ON COLUMN namespaces_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN namespaces_history.name IS 'The object''s name';
+COMMENT ON COLUMN namespaces_history.status IS 'Active or Terminating';
+COMMENT ON COLUMN namespaces_history.phase IS 'The same, under the name that Kubernetes gives it';
+COMMENT ON COLUMN namespaces_history.workspace IS 'Its `kubesphere.io/workspace` label';
+COMMENT ON COLUMN namespaces_history.creator IS 'Who its annotations say created it';
+COMMENT ON COLUMN namespaces_history.created_at IS 'When it was created';
+COMMENT ON COLUMN namespaces_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN namespaces_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN namespaces_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN namespaces_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN namespaces_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN namespaces_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN namespaces_history.labels IS 'Its labels';
+COMMENT ON COLUMN namespaces_history.annotations IS 'Its annotations, after redaction';
+COMMENT ON COLUMN namespaces_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN namespaces_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN namespaces_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW nodes AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.ready <> 0 AS ready,
+  t.unschedulable <> 0 AS unschedulable,
+  CAST(t.problems AS jsonb) AS problems,
+  CAST(t.roles AS jsonb) AS roles,
+  t.kubelet_version,
+  t.kubelet_minor,
+  CAST(t.taints AS jsonb) AS taints,
+  t.region,
+  t.zone,
+  t.pool,
+  t.instance_type,
+  t.internal_ip,
+  t.external_ip,
+  t.pod_cidr,
+  t.os_image,
+  t.kernel_version,
+  t.container_runtime,
+  t.architecture,
+  t.cpu_capacity_millis,
+  t.memory_capacity_bytes,
+  t.cpu_allocatable_millis,
+  t.memory_allocatable_bytes,
+  t.pods_allocatable,
+  t.gpu_allocatable,
+  CAST(t.allocatable AS jsonb) AS allocatable,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_nodes t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW nodes IS 'Nodes, with their health, place and capacity';
+COMMENT ON COLUMN nodes.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN nodes.name IS 'The object''s name';
+COMMENT ON COLUMN nodes.status IS '`unschedulable`, else `warning` if it has `problems`, else `running`';
+COMMENT ON COLUMN nodes.ready IS 'Whether its Ready condition is true';
+COMMENT ON COLUMN nodes.unschedulable IS 'Whether it is cordoned';
+COMMENT ON COLUMN nodes.problems IS 'NotReady, and the conditions that report trouble';
+COMMENT ON COLUMN nodes.roles IS 'The roles that its labels give it';
+COMMENT ON COLUMN nodes.kubelet_version IS 'Its kubelet''s version';
+COMMENT ON COLUMN nodes.kubelet_minor IS 'The minor number of that version, such as 34';
+COMMENT ON COLUMN nodes.taints IS 'Its taints, each as `key=value:effect`';
+COMMENT ON COLUMN nodes.region IS 'The region that its labels name';
+COMMENT ON COLUMN nodes.zone IS 'The zone that its labels name';
+COMMENT ON COLUMN nodes.pool IS 'Its Karpenter, EKS, GKE or AKS node pool';
+COMMENT ON COLUMN nodes.instance_type IS 'The machine type that its labels name';
+COMMENT ON COLUMN nodes.internal_ip IS 'Its first internal address';
+COMMENT ON COLUMN nodes.external_ip IS 'Its first external address';
+COMMENT ON COLUMN nodes.pod_cidr IS 'The range of its pods'' addresses';
+COMMENT ON COLUMN nodes.os_image IS 'Its operating system';
+COMMENT ON COLUMN nodes.kernel_version IS 'Its kernel';
+COMMENT ON COLUMN nodes.container_runtime IS 'Its container runtime and version';
+COMMENT ON COLUMN nodes.architecture IS 'Its processor, such as amd64';
+COMMENT ON COLUMN nodes.cpu_capacity_millis IS 'All its CPU';
+COMMENT ON COLUMN nodes.memory_capacity_bytes IS 'All its memory';
+COMMENT ON COLUMN nodes.cpu_allocatable_millis IS 'The CPU that pods may request';
+COMMENT ON COLUMN nodes.memory_allocatable_bytes IS 'The memory that pods may request';
+COMMENT ON COLUMN nodes.pods_allocatable IS 'How many pods it takes';
+COMMENT ON COLUMN nodes.gpu_allocatable IS 'Its allocatable resources named `*/gpu`';
+COMMENT ON COLUMN nodes.allocatable IS 'Every allocatable resource, in cores, bytes or counts';
+COMMENT ON COLUMN nodes.created_at IS 'When it was created';
+COMMENT ON COLUMN nodes.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN nodes.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN nodes.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN nodes.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN nodes.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN nodes.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN nodes.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN nodes.labels IS 'Its labels';
+COMMENT ON COLUMN nodes.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW nodes_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.ready <> 0 AS ready,
+  t.unschedulable <> 0 AS unschedulable,
+  CAST(t.problems AS jsonb) AS problems,
+  CAST(t.roles AS jsonb) AS roles,
+  t.kubelet_version,
+  t.kubelet_minor,
+  CAST(t.taints AS jsonb) AS taints,
+  t.region,
+  t.zone,
+  t.pool,
+  t.instance_type,
+  t.internal_ip,
+  t.external_ip,
+  t.pod_cidr,
+  t.os_image,
+  t.kernel_version,
+  t.container_runtime,
+  t.architecture,
+  t.cpu_capacity_millis,
+  t.memory_capacity_bytes,
+  t.cpu_allocatable_millis,
+  t.memory_allocatable_bytes,
+  t.pods_allocatable,
+  t.gpu_allocatable,
+  CAST(t.allocatable AS jsonb) AS allocatable,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_nodes
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_nodes_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW nodes_history IS 'Each version of each row of `nodes`, the current one included';
+COMMENT ON COLUMN nodes_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN nodes_history.name IS 'The object''s name';
+COMMENT ON COLUMN nodes_history.status IS '`unschedulable`, else `warning` if it has `problems`, else `running`';
+COMMENT ON COLUMN nodes_history.ready IS 'Whether its Ready condition is true';
+COMMENT ON COLUMN nodes_history.unschedulable IS 'Whether it is cordoned';
+COMMENT ON COLUMN nodes_history.problems IS 'NotReady, and the conditions that report trouble';
+COMMENT ON COLUMN nodes_history.roles IS 'The roles that its labels give it';
+COMMENT ON COLUMN nodes_history.kubelet_version IS 'Its kubelet''s version';
+COMMENT ON COLUMN nodes_history.kubelet_minor IS 'The minor number of that version, such as 34';
+COMMENT ON COLUMN nodes_history.taints IS 'Its taints, each as `key=value:effect`';
+COMMENT ON COLUMN nodes_history.region IS 'The region that its labels name';
+COMMENT ON COLUMN nodes_history.zone IS 'The zone that its labels name';
+COMMENT ON COLUMN nodes_history.pool IS 'Its Karpenter, EKS, GKE or AKS node pool';
+COMMENT ON COLUMN nodes_history.instance_type IS 'The machine type that its labels name';
+COMMENT ON COLUMN nodes_history.internal_ip IS 'Its first internal address';
+COMMENT ON COLUMN nodes_history.external_ip IS 'Its first external address';
+COMMENT ON COLUMN nodes_history.pod_cidr IS 'The range of its pods'' addresses';
+COMMENT ON COLUMN nodes_history.os_image IS 'Its operating system';
+COMMENT ON COLUMN nodes_history.kernel_version IS 'Its kernel';
+COMMENT ON COLUMN nodes_history.container_runtime IS 'Its container runtime and version';
+COMMENT ON COLUMN nodes_history.architecture IS 'Its processor, such as amd64';
+COMMENT ON COLUMN nodes_history.cpu_capacity_millis IS 'All its CPU';
+COMMENT ON COLUMN nodes_history.memory_capacity_bytes IS 'All its memory';
+COMMENT ON COLUMN nodes_history.cpu_allocatable_millis IS 'The CPU that pods may request';
+COMMENT ON COLUMN nodes_history.memory_allocatable_bytes IS 'The memory that pods may request';
+COMMENT ON COLUMN nodes_history.pods_allocatable IS 'How many pods it takes';
+COMMENT ON COLUMN nodes_history.gpu_allocatable IS 'Its allocatable resources named `*/gpu`';
+COMMENT ON COLUMN nodes_history.allocatable IS 'Every allocatable resource, in cores, bytes or counts';
+COMMENT ON COLUMN nodes_history.created_at IS 'When it was created';
+COMMENT ON COLUMN nodes_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN nodes_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN nodes_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN nodes_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN nodes_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN nodes_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN nodes_history.labels IS 'Its labels';
+COMMENT ON COLUMN nodes_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN nodes_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN nodes_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW pods AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready_containers,
+  t.total_containers,
+  t.ready,
+  t.restarts,
+  t.phase,
+  t.node,
+  t.ip,
+  t.workload_kind,
+  t.workload_name,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.cpu_limit_millis,
+  t.memory_limit_bytes,
+  t.gpu_request,
+  t.unbounded <> 0 AS unbounded,
+  t.qos,
+  t.priority_class,
+  t.service_account,
+  CAST(t.claims AS jsonb) AS claims,
+  to_timestamp(t.started_at / 1000.0::float8) AS started_at,
+  t.pending_reason,
+  t.last_termination_reason,
+  to_timestamp(t.last_terminated_at / 1000.0::float8) AS last_terminated_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_pods t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW pods IS 'Pods, with the status that kubectl shows and the requests that the scheduler counts';
+COMMENT ON COLUMN pods.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN pods.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN pods.name IS 'The object''s name';
+COMMENT ON COLUMN pods.status IS 'The STATUS that kubectl shows';
+COMMENT ON COLUMN pods.ready_containers IS 'How many app containers and sidecars are ready';
+COMMENT ON COLUMN pods.total_containers IS 'How many app containers and sidecars it has';
+COMMENT ON COLUMN pods.ready IS 'The READY that kubectl shows, such as `1/2`';
+COMMENT ON COLUMN pods.restarts IS 'The RESTARTS that kubectl shows';
+COMMENT ON COLUMN pods.phase IS 'Pending, Running, Succeeded, Failed or Unknown';
+COMMENT ON COLUMN pods.node IS 'The node that it is scheduled on';
+COMMENT ON COLUMN pods.ip IS 'Its primary address';
+COMMENT ON COLUMN pods.workload_kind IS 'The kind of its top owner, such as Deployment';
+COMMENT ON COLUMN pods.workload_name IS 'The name of its top owner';
+COMMENT ON COLUMN pods.cpu_request_millis IS 'Its CPU request, as the scheduler counts it';
+COMMENT ON COLUMN pods.memory_request_bytes IS 'Its memory request, as the scheduler counts it';
+COMMENT ON COLUMN pods.cpu_limit_millis IS 'Its CPU limit, as quotas count it; see `unbounded`';
+COMMENT ON COLUMN pods.memory_limit_bytes IS 'Its memory limit, as quotas count it; see `unbounded`';
+COMMENT ON COLUMN pods.gpu_request IS 'Its request for resources named `*/gpu`';
+COMMENT ON COLUMN pods.unbounded IS 'Whether some container has no CPU or no memory limit';
+COMMENT ON COLUMN pods.qos IS 'Guaranteed, Burstable or BestEffort';
+COMMENT ON COLUMN pods.priority_class IS 'Its priority class';
+COMMENT ON COLUMN pods.service_account IS 'The account that it runs as';
+COMMENT ON COLUMN pods.claims IS 'The claims that its volumes use';
+COMMENT ON COLUMN pods.started_at IS 'When its node took it on';
+COMMENT ON COLUMN pods.pending_reason IS 'Why it is not scheduled';
+COMMENT ON COLUMN pods.last_termination_reason IS 'Why a container last ended, such as OOMKilled';
+COMMENT ON COLUMN pods.last_terminated_at IS 'When that container ended';
+COMMENT ON COLUMN pods.created_at IS 'When it was created';
+COMMENT ON COLUMN pods.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN pods.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN pods.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN pods.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN pods.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN pods.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN pods.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN pods.labels IS 'Its labels';
+COMMENT ON COLUMN pods.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW pods_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready_containers,
+  t.total_containers,
+  t.ready,
+  t.restarts,
+  t.phase,
+  t.node,
+  t.ip,
+  t.workload_kind,
+  t.workload_name,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.cpu_limit_millis,
+  t.memory_limit_bytes,
+  t.gpu_request,
+  t.unbounded <> 0 AS unbounded,
+  t.qos,
+  t.priority_class,
+  t.service_account,
+  CAST(t.claims AS jsonb) AS claims,
+  to_timestamp(t.started_at / 1000.0::float8) AS started_at,
+  t.pending_reason,
+  t.last_termination_reason,
+  to_timestamp(t.last_terminated_at / 1000.0::float8) AS last_terminated_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_pods_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW pods_history IS 'Each version of each row of `pods`, the current one included';
+COMMENT ON COLUMN pods_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN pods_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN pods_history.name IS 'The object''s name';
+COMMENT ON COLUMN pods_history.status IS 'The STATUS that kubectl shows';
+COMMENT ON COLUMN pods_history.ready_containers IS 'How many app containers and sidecars are ready';
+COMMENT ON COLUMN pods_history.total_containers IS 'How many app containers and sidecars it has';
+COMMENT ON COLUMN pods_history.ready IS 'The READY that kubectl shows, such as `1/2`';
+COMMENT ON COLUMN pods_history.restarts IS 'The RESTARTS that kubectl shows';
+COMMENT ON COLUMN pods_history.phase IS 'Pending, Running, Succeeded, Failed or Unknown';
+COMMENT ON COLUMN pods_history.node IS 'The node that it is scheduled on';
+COMMENT ON COLUMN pods_history.ip IS 'Its primary address';
+COMMENT ON COLUMN pods_history.workload_kind IS 'The kind of its top owner, such as Deployment';
+COMMENT ON COLUMN pods_history.workload_name IS 'The name of its top owner';
+COMMENT ON COLUMN pods_history.cpu_request_millis IS 'Its CPU request, as the scheduler counts it';
+COMMENT ON COLUMN pods_history.memory_request_bytes IS 'Its memory request, as the scheduler counts it';
+COMMENT ON COLUMN pods_history.cpu_limit_millis IS 'Its CPU limit, as quotas count it; see `unbounded`';
+COMMENT ON COLUMN pods_history.memory_limit_bytes IS 'Its memory limit, as quotas count it; see `unbounded`';
+COMMENT ON COLUMN pods_history.gpu_request IS 'Its request for resources named `*/gpu`';
+COMMENT ON COLUMN pods_history.unbounded IS 'Whether some container has no CPU or no memory limit';
+COMMENT ON COLUMN pods_history.qos IS 'Guaranteed, Burstable or BestEffort';
+COMMENT ON COLUMN pods_history.priority_class IS 'Its priority class';
+COMMENT ON COLUMN pods_history.service_account IS 'The account that it runs as';
+COMMENT ON COLUMN pods_history.claims IS 'The claims that its volumes use';
+COMMENT ON COLUMN pods_history.started_at IS 'When its node took it on';
+COMMENT ON COLUMN pods_history.pending_reason IS 'Why it is not scheduled';
+COMMENT ON COLUMN pods_history.last_termination_reason IS 'Why a container last ended, such as OOMKilled';
+COMMENT ON COLUMN pods_history.last_terminated_at IS 'When that container ended';
+COMMENT ON COLUMN pods_history.created_at IS 'When it was created';
+COMMENT ON COLUMN pods_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN pods_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN pods_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN pods_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN pods_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN pods_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN pods_history.labels IS 'Its labels';
+COMMENT ON COLUMN pods_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN pods_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN pods_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW containers AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.pod,
+  t.name,
+  t.role,
+  t.image,
+  t.image_registry,
+  t.image_repository,
+  t.image_tag,
+  t.image_digest,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.cpu_limit_millis,
+  t.memory_limit_bytes,
+  t.ready <> 0 AS ready,
+  t.restarts,
+  t.state,
+  t.last_termination_reason,
+  t.last_exit_code,
+  t.running_digest
+FROM kt_containers t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW containers IS 'The containers of each pod';
+COMMENT ON COLUMN containers.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN containers.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN containers.pod IS 'The pod''s name';
+COMMENT ON COLUMN containers.name IS 'The container''s name';
+COMMENT ON COLUMN containers.role IS '`app`, `init`, `sidecar` or `ephemeral`';
+COMMENT ON COLUMN containers.image IS 'Its image, as the pod spells it';
+COMMENT ON COLUMN containers.image_registry IS 'The image''s registry; `docker.io` by default';
+COMMENT ON COLUMN containers.image_repository IS 'The image''s repository, such as `library/nginx`';
+COMMENT ON COLUMN containers.image_tag IS 'The image''s tag; `latest` with no tag and no digest';
+COMMENT ON COLUMN containers.image_digest IS 'The digest that the pod pins the image to';
+COMMENT ON COLUMN containers.cpu_request_millis IS 'The CPU request in its spec';
+COMMENT ON COLUMN containers.memory_request_bytes IS 'The memory request in its spec';
+COMMENT ON COLUMN containers.cpu_limit_millis IS 'The CPU limit in its spec';
+COMMENT ON COLUMN containers.memory_limit_bytes IS 'The memory limit in its spec';
+COMMENT ON COLUMN containers.ready IS 'Whether it is ready';
+COMMENT ON COLUMN containers.restarts IS 'How often it has restarted';
+COMMENT ON COLUMN containers.state IS '`running`, or why it waits or has ended';
+COMMENT ON COLUMN containers.last_termination_reason IS 'Why it last ended, such as OOMKilled';
+COMMENT ON COLUMN containers.last_exit_code IS 'The code that it last ended with';
+COMMENT ON COLUMN containers.running_digest IS 'The digest of the image that its node pulled';
+
+CREATE VIEW containers_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.pod,
+  t.name,
+  t.role,
+  t.image,
+  t.image_registry,
+  t.image_repository,
+  t.image_tag,
+  t.image_digest,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.cpu_limit_millis,
+  t.memory_limit_bytes,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, CAST(NULL AS BIGINT) AS until_at FROM kt_containers
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, until_at FROM kt_containers_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW containers_history IS 'Each version of each row of `containers`, the current one included';
+COMMENT ON COLUMN containers_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN containers_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN containers_history.pod IS 'The pod''s name';
+COMMENT ON COLUMN containers_history.name IS 'The container''s name';
+COMMENT ON COLUMN containers_history.role IS '`app`, `init`, `sidecar` or `ephemeral`';
+COMMENT ON COLUMN containers_history.image IS 'Its image, as the pod spells it';
+COMMENT ON COLUMN containers_history.image_registry IS 'The image''s registry; `docker.io` by default';
+COMMENT ON COLUMN containers_history.image_repository IS 'The image''s repository, such as `library/nginx`';
+COMMENT ON COLUMN containers_history.image_tag IS 'The image''s tag; `latest` with no tag and no digest';
+COMMENT ON COLUMN containers_history.image_digest IS 'The digest that the pod pins the image to';
+COMMENT ON COLUMN containers_history.cpu_request_millis IS 'The CPU request in its spec';
+COMMENT ON COLUMN containers_history.memory_request_bytes IS 'The memory request in its spec';
+COMMENT ON COLUMN containers_history.cpu_limit_millis IS 'The CPU limit in its spec';
+COMMENT ON COLUMN containers_history.memory_limit_bytes IS 'The memory limit in its spec';
+COMMENT ON COLUMN containers_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN containers_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN containers_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW deployments AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  CAST(t.selector AS jsonb) AS selector,
+  t.replicas,
+  t.revision,
+  t.paused <> 0 AS paused,
+  t.strategy,
+  t.max_surge,
+  t.stuck_reason,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_deployments t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW deployments IS 'Deployments, with the progress of their rollouts';
+COMMENT ON COLUMN deployments.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN deployments.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN deployments.name IS 'The object''s name';
+COMMENT ON COLUMN deployments.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN deployments.ready IS 'How many of its pods are ready';
+COMMENT ON COLUMN deployments.desired IS 'How many pods it should have';
+COMMENT ON COLUMN deployments.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN deployments.images IS 'The images in its pod template';
+COMMENT ON COLUMN deployments.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN deployments.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN deployments.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN deployments.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN deployments.up_to_date IS 'How many of its pods have the present template';
+COMMENT ON COLUMN deployments.available IS 'How many have been ready for long enough to count';
+COMMENT ON COLUMN deployments.generation IS 'The version of its spec';
+COMMENT ON COLUMN deployments.observed_generation IS 'The version that its controller has acted on';
+COMMENT ON COLUMN deployments.selector IS 'The label selector of its pods';
+COMMENT ON COLUMN deployments.replicas IS 'How many pods it has, of all revisions';
+COMMENT ON COLUMN deployments.revision IS 'The number of its latest rollout';
+COMMENT ON COLUMN deployments.paused IS 'Whether its rollout is paused';
+COMMENT ON COLUMN deployments.strategy IS 'RollingUpdate or Recreate';
+COMMENT ON COLUMN deployments.max_surge IS 'The extra pods that a rollout may run, such as 1 or 25%';
+COMMENT ON COLUMN deployments.stuck_reason IS 'Why its rollout is stuck, such as ProgressDeadlineExceeded';
+COMMENT ON COLUMN deployments.created_at IS 'When it was created';
+COMMENT ON COLUMN deployments.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN deployments.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN deployments.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN deployments.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN deployments.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN deployments.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN deployments.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN deployments.labels IS 'Its labels';
+COMMENT ON COLUMN deployments.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW deployments_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  CAST(t.selector AS jsonb) AS selector,
+  t.replicas,
+  t.revision,
+  t.paused <> 0 AS paused,
+  t.strategy,
+  t.max_surge,
+  t.stuck_reason,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_deployments_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW deployments_history IS 'Each version of each row of `deployments`, the current one included';
+COMMENT ON COLUMN deployments_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN deployments_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN deployments_history.name IS 'The object''s name';
+COMMENT ON COLUMN deployments_history.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN deployments_history.ready IS 'How many of its pods are ready';
+COMMENT ON COLUMN deployments_history.desired IS 'How many pods it should have';
+COMMENT ON COLUMN deployments_history.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN deployments_history.images IS 'The images in its pod template';
+COMMENT ON COLUMN deployments_history.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN deployments_history.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN deployments_history.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN deployments_history.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN deployments_history.up_to_date IS 'How many of its pods have the present template';
+COMMENT ON COLUMN deployments_history.available IS 'How many have been ready for long enough to count';
+COMMENT ON COLUMN deployments_history.generation IS 'The version of its spec';
+COMMENT ON COLUMN deployments_history.observed_generation IS 'The version that its controller has acted on';
+COMMENT ON COLUMN deployments_history.selector IS 'The label selector of its pods';
+COMMENT ON COLUMN deployments_history.replicas IS 'How many pods it has, of all revisions';
+COMMENT ON COLUMN deployments_history.revision IS 'The number of its latest rollout';
+COMMENT ON COLUMN deployments_history.paused IS 'Whether its rollout is paused';
+COMMENT ON COLUMN deployments_history.strategy IS 'RollingUpdate or Recreate';
+COMMENT ON COLUMN deployments_history.max_surge IS 'The extra pods that a rollout may run, such as 1 or 25%';
+COMMENT ON COLUMN deployments_history.stuck_reason IS 'Why its rollout is stuck, such as ProgressDeadlineExceeded';
+COMMENT ON COLUMN deployments_history.created_at IS 'When it was created';
+COMMENT ON COLUMN deployments_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN deployments_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN deployments_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN deployments_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN deployments_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN deployments_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN deployments_history.labels IS 'Its labels';
+COMMENT ON COLUMN deployments_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN deployments_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN deployments_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW replicasets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.replicas,
+  t.revision,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_replicasets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW replicasets IS 'Replica sets, most of them revisions of a deployment';
+COMMENT ON COLUMN replicasets.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN replicasets.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN replicasets.name IS 'The object''s name';
+COMMENT ON COLUMN replicasets.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN replicasets.ready IS 'How many of its pods are ready';
+COMMENT ON COLUMN replicasets.desired IS 'How many pods it should have';
+COMMENT ON COLUMN replicasets.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN replicasets.images IS 'The images in its pod template';
+COMMENT ON COLUMN replicasets.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN replicasets.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN replicasets.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN replicasets.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN replicasets.replicas IS 'How many pods it has';
+COMMENT ON COLUMN replicasets.revision IS 'Which rollout of its deployment it is';
+COMMENT ON COLUMN replicasets.created_at IS 'When it was created';
+COMMENT ON COLUMN replicasets.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN replicasets.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN replicasets.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN replicasets.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN replicasets.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN replicasets.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN replicasets.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN replicasets.labels IS 'Its labels';
+COMMENT ON COLUMN replicasets.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW replicasets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.replicas,
+  t.revision,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_replicasets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_replicasets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW replicasets_history IS 'Each version of each row of `replicasets`, the current one included';
+COMMENT ON COLUMN replicasets_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN replicasets_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN replicasets_history.name IS 'The object''s name';
+COMMENT ON COLUMN replicasets_history.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN replicasets_history.ready IS 'How many of its pods are ready';
+COMMENT ON COLUMN replicasets_history.desired IS 'How many pods it should have';
+COMMENT ON COLUMN replicasets_history.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN replicasets_history.images IS 'The images in its pod template';
+COMMENT ON COLUMN replicasets_history.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN replicasets_history.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN replicasets_history.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN replicasets_history.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN replicasets_history.replicas IS 'How many pods it has';
+COMMENT ON COLUMN replicasets_history.revision IS 'Which rollout of its deployment it is';
+COMMENT ON COLUMN replicasets_history.created_at IS 'When it was created';
+COMMENT ON COLUMN replicasets_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN replicasets_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN replicasets_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN replicasets_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN replicasets_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN replicasets_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN replicasets_history.labels IS 'Its labels';
+COMMENT ON COLUMN replicasets_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN replicasets_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN replicasets_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW statefulsets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  CAST(t.selector AS jsonb) AS selector,
+  t.replicas,
+  t.strategy,
+  t.current_revision,
+  t.update_revision,
+  t.service,
+  CAST(t.claim_templates AS jsonb) AS claim_templates,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_statefulsets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW statefulsets IS 'Stateful sets, with the progress of their rollouts';
+COMMENT ON COLUMN statefulsets.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN statefulsets.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN statefulsets.name IS 'The object''s name';
+COMMENT ON COLUMN statefulsets.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN statefulsets.ready IS 'How many of its pods are ready';
+COMMENT ON COLUMN statefulsets.desired IS 'How many pods it should have';
+COMMENT ON COLUMN statefulsets.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN statefulsets.images IS 'The images in its pod template';
+COMMENT ON COLUMN statefulsets.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN statefulsets.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN statefulsets.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN statefulsets.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN statefulsets.up_to_date IS 'How many of its pods have the present template';
+COMMENT ON COLUMN statefulsets.available IS 'How many have been ready for long enough to count';
+COMMENT ON COLUMN statefulsets.generation IS 'The version of its spec';
+COMMENT ON COLUMN statefulsets.observed_generation IS 'The version that its controller has acted on';
+COMMENT ON COLUMN statefulsets.selector IS 'The label selector of its pods';
+COMMENT ON COLUMN statefulsets.replicas IS 'How many pods it has, of all revisions';
+COMMENT ON COLUMN statefulsets.strategy IS 'RollingUpdate or OnDelete';
+COMMENT ON COLUMN statefulsets.current_revision IS 'The revision that it is rolling out from';
+COMMENT ON COLUMN statefulsets.update_revision IS 'The revision that it is rolling out to';
+COMMENT ON COLUMN statefulsets.service IS 'The service that names its pods';
+COMMENT ON COLUMN statefulsets.claim_templates IS 'Its claim templates; each pod has a claim named `TEMPLATE-NAME-ORDINAL`';
+COMMENT ON COLUMN statefulsets.created_at IS 'When it was created';
+COMMENT ON COLUMN statefulsets.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN statefulsets.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN statefulsets.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN statefulsets.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN statefulsets.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN statefulsets.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN statefulsets.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN statefulsets.labels IS 'Its labels';
+COMMENT ON COLUMN statefulsets.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW statefulsets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  CAST(t.selector AS jsonb) AS selector,
+  t.replicas,
+  t.strategy,
+  t.current_revision,
+  t.update_revision,
+  t.service,
+  CAST(t.claim_templates AS jsonb) AS claim_templates,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_statefulsets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW statefulsets_history IS 'Each version of each row of `statefulsets`, the current one included';
+COMMENT ON COLUMN statefulsets_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN statefulsets_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN statefulsets_history.name IS 'The object''s name';
+COMMENT ON COLUMN statefulsets_history.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN statefulsets_history.ready IS 'How many of its pods are ready';
+COMMENT ON COLUMN statefulsets_history.desired IS 'How many pods it should have';
+COMMENT ON COLUMN statefulsets_history.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN statefulsets_history.images IS 'The images in its pod template';
+COMMENT ON COLUMN statefulsets_history.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN statefulsets_history.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN statefulsets_history.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN statefulsets_history.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN statefulsets_history.up_to_date IS 'How many of its pods have the present template';
+COMMENT ON COLUMN statefulsets_history.available IS 'How many have been ready for long enough to count';
+COMMENT ON COLUMN statefulsets_history.generation IS 'The version of its spec';
+COMMENT ON COLUMN statefulsets_history.observed_generation IS 'The version that its controller has acted on';
+COMMENT ON COLUMN statefulsets_history.selector IS 'The label selector of its pods';
+COMMENT ON COLUMN statefulsets_history.replicas IS 'How many pods it has, of all revisions';
+COMMENT ON COLUMN statefulsets_history.strategy IS 'RollingUpdate or OnDelete';
+COMMENT ON COLUMN statefulsets_history.current_revision IS 'The revision that it is rolling out from';
+COMMENT ON COLUMN statefulsets_history.update_revision IS 'The revision that it is rolling out to';
+COMMENT ON COLUMN statefulsets_history.service IS 'The service that names its pods';
+COMMENT ON COLUMN statefulsets_history.claim_templates IS 'Its claim templates; each pod has a claim named `TEMPLATE-NAME-ORDINAL`';
+COMMENT ON COLUMN statefulsets_history.created_at IS 'When it was created';
+COMMENT ON COLUMN statefulsets_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN statefulsets_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN statefulsets_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN statefulsets_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN statefulsets_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN statefulsets_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN statefulsets_history.labels IS 'Its labels';
+COMMENT ON COLUMN statefulsets_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN statefulsets_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN statefulsets_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW daemonsets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  CAST(t.selector AS jsonb) AS selector,
+  t.misscheduled,
+  t.strategy,
+  CAST(t.node_selector AS jsonb) AS node_selector,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_daemonsets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW daemonsets IS 'Daemon sets, with the progress of their rollouts';
+COMMENT ON COLUMN daemonsets.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN daemonsets.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN daemonsets.name IS 'The object''s name';
+COMMENT ON COLUMN daemonsets.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN daemonsets.ready IS 'How many nodes have its pod ready';
+COMMENT ON COLUMN daemonsets.desired IS 'How many nodes should run its pod';
+COMMENT ON COLUMN daemonsets.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN daemonsets.images IS 'The images in its pod template';
+COMMENT ON COLUMN daemonsets.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN daemonsets.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN daemonsets.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN daemonsets.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN daemonsets.up_to_date IS 'How many of its pods have the present template';
+COMMENT ON COLUMN daemonsets.available IS 'How many have been ready for long enough to count';
+COMMENT ON COLUMN daemonsets.generation IS 'The version of its spec';
+COMMENT ON COLUMN daemonsets.observed_generation IS 'The version that its controller has acted on';
+COMMENT ON COLUMN daemonsets.selector IS 'The label selector of its pods';
+COMMENT ON COLUMN daemonsets.misscheduled IS 'How many nodes run its pod but should not';
+COMMENT ON COLUMN daemonsets.strategy IS 'RollingUpdate or OnDelete';
+COMMENT ON COLUMN daemonsets.node_selector IS 'The labels of the nodes that it runs on';
+COMMENT ON COLUMN daemonsets.created_at IS 'When it was created';
+COMMENT ON COLUMN daemonsets.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN daemonsets.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN daemonsets.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN daemonsets.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN daemonsets.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN daemonsets.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN daemonsets.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN daemonsets.labels IS 'Its labels';
+COMMENT ON COLUMN daemonsets.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW daemonsets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  CAST(t.selector AS jsonb) AS selector,
+  t.misscheduled,
+  t.strategy,
+  CAST(t.node_selector AS jsonb) AS node_selector,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_daemonsets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW daemonsets_history IS 'Each version of each row of `daemonsets`, the current one included';
+COMMENT ON COLUMN daemonsets_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN daemonsets_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN daemonsets_history.name IS 'The object''s name';
+COMMENT ON COLUMN daemonsets_history.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN daemonsets_history.ready IS 'How many nodes have its pod ready';
+COMMENT ON COLUMN daemonsets_history.desired IS 'How many nodes should run its pod';
+COMMENT ON COLUMN daemonsets_history.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN daemonsets_history.images IS 'The images in its pod template';
+COMMENT ON COLUMN daemonsets_history.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN daemonsets_history.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN daemonsets_history.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN daemonsets_history.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN daemonsets_history.up_to_date IS 'How many of its pods have the present template';
+COMMENT ON COLUMN daemonsets_history.available IS 'How many have been ready for long enough to count';
+COMMENT ON COLUMN daemonsets_history.generation IS 'The version of its spec';
+COMMENT ON COLUMN daemonsets_history.observed_generation IS 'The version that its controller has acted on';
+COMMENT ON COLUMN daemonsets_history.selector IS 'The label selector of its pods';
+COMMENT ON COLUMN daemonsets_history.misscheduled IS 'How many nodes run its pod but should not';
+COMMENT ON COLUMN daemonsets_history.strategy IS 'RollingUpdate or OnDelete';
+COMMENT ON COLUMN daemonsets_history.node_selector IS 'The labels of the nodes that it runs on';
+COMMENT ON COLUMN daemonsets_history.created_at IS 'When it was created';
+COMMENT ON COLUMN daemonsets_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN daemonsets_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN daemonsets_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN daemonsets_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN daemonsets_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN daemonsets_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN daemonsets_history.labels IS 'Its labels';
+COMMENT ON COLUMN daemonsets_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN daemonsets_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN daemonsets_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW jobs AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.active,
+  t.failed,
+  t.suspended <> 0 AS suspended,
+  to_timestamp(t.started_at / 1000.0::float8) AS started_at,
+  to_timestamp(t.finished_at / 1000.0::float8) AS finished_at,
+  t.failure_reason,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_jobs t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW jobs IS 'Jobs, which run pods to completion';
+COMMENT ON COLUMN jobs.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN jobs.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN jobs.name IS 'The object''s name';
+COMMENT ON COLUMN jobs.status IS '`completed` or `failed` once a condition says so, otherwise `running`';
+COMMENT ON COLUMN jobs.ready IS 'How many of its pods have succeeded';
+COMMENT ON COLUMN jobs.desired IS 'How many pods must succeed';
+COMMENT ON COLUMN jobs.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN jobs.images IS 'The images in its pod template';
+COMMENT ON COLUMN jobs.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN jobs.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN jobs.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN jobs.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN jobs.active IS 'How many of its pods are pending or running';
+COMMENT ON COLUMN jobs.failed IS 'How many of its pods have failed';
+COMMENT ON COLUMN jobs.suspended IS 'Whether it is told to run no pods';
+COMMENT ON COLUMN jobs.started_at IS 'When it started, or was last resumed';
+COMMENT ON COLUMN jobs.finished_at IS 'When it completed or failed';
+COMMENT ON COLUMN jobs.failure_reason IS 'Why it failed, such as BackoffLimitExceeded';
+COMMENT ON COLUMN jobs.created_at IS 'When it was created';
+COMMENT ON COLUMN jobs.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN jobs.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN jobs.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN jobs.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN jobs.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN jobs.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN jobs.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN jobs.labels IS 'Its labels';
+COMMENT ON COLUMN jobs.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW jobs_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.active,
+  t.failed,
+  t.suspended <> 0 AS suspended,
+  to_timestamp(t.started_at / 1000.0::float8) AS started_at,
+  to_timestamp(t.finished_at / 1000.0::float8) AS finished_at,
+  t.failure_reason,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_jobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_jobs_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW jobs_history IS 'Each version of each row of `jobs`, the current one included';
+COMMENT ON COLUMN jobs_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN jobs_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN jobs_history.name IS 'The object''s name';
+COMMENT ON COLUMN jobs_history.status IS '`completed` or `failed` once a condition says so, otherwise `running`';
+COMMENT ON COLUMN jobs_history.ready IS 'How many of its pods have succeeded';
+COMMENT ON COLUMN jobs_history.desired IS 'How many pods must succeed';
+COMMENT ON COLUMN jobs_history.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN jobs_history.images IS 'The images in its pod template';
+COMMENT ON COLUMN jobs_history.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN jobs_history.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN jobs_history.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN jobs_history.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN jobs_history.active IS 'How many of its pods are pending or running';
+COMMENT ON COLUMN jobs_history.failed IS 'How many of its pods have failed';
+COMMENT ON COLUMN jobs_history.suspended IS 'Whether it is told to run no pods';
+COMMENT ON COLUMN jobs_history.started_at IS 'When it started, or was last resumed';
+COMMENT ON COLUMN jobs_history.finished_at IS 'When it completed or failed';
+COMMENT ON COLUMN jobs_history.failure_reason IS 'Why it failed, such as BackoffLimitExceeded';
+COMMENT ON COLUMN jobs_history.created_at IS 'When it was created';
+COMMENT ON COLUMN jobs_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN jobs_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN jobs_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN jobs_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN jobs_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN jobs_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN jobs_history.labels IS 'Its labels';
+COMMENT ON COLUMN jobs_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN jobs_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN jobs_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW cronjobs AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.schedule,
+  t.time_zone,
+  t.suspended <> 0 AS suspended,
+  t.concurrency_policy,
+  t.active,
+  to_timestamp(t.last_scheduled_at / 1000.0::float8) AS last_scheduled_at,
+  to_timestamp(t.last_succeeded_at / 1000.0::float8) AS last_succeeded_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_cronjobs t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW cronjobs IS 'Cron jobs, which start jobs on a schedule';
+COMMENT ON COLUMN cronjobs.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN cronjobs.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN cronjobs.name IS 'The object''s name';
+COMMENT ON COLUMN cronjobs.status IS '`paused` if it is suspended, otherwise `running`';
+COMMENT ON COLUMN cronjobs.ready IS 'Always null, since a cron job keeps no number of pods';
+COMMENT ON COLUMN cronjobs.desired IS 'Always null, since a cron job keeps no number of pods';
+COMMENT ON COLUMN cronjobs.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN cronjobs.images IS 'The images in its pod template';
+COMMENT ON COLUMN cronjobs.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN cronjobs.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN cronjobs.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN cronjobs.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN cronjobs.schedule IS 'When it runs, in cron''s notation';
+COMMENT ON COLUMN cronjobs.time_zone IS 'The zone of that schedule';
+COMMENT ON COLUMN cronjobs.suspended IS 'Whether it is told to start no jobs';
+COMMENT ON COLUMN cronjobs.concurrency_policy IS 'Allow, Forbid or Replace';
+COMMENT ON COLUMN cronjobs.active IS 'How many of its jobs are running';
+COMMENT ON COLUMN cronjobs.last_scheduled_at IS 'When it last started a job';
+COMMENT ON COLUMN cronjobs.last_succeeded_at IS 'When one of its jobs last succeeded';
+COMMENT ON COLUMN cronjobs.created_at IS 'When it was created';
+COMMENT ON COLUMN cronjobs.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN cronjobs.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN cronjobs.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN cronjobs.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN cronjobs.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN cronjobs.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN cronjobs.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN cronjobs.labels IS 'Its labels';
+COMMENT ON COLUMN cronjobs.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW cronjobs_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  CAST(t.images AS jsonb) AS images,
+  CAST(t.claims AS jsonb) AS claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded <> 0 AS unbounded,
+  t.schedule,
+  t.time_zone,
+  t.suspended <> 0 AS suspended,
+  t.concurrency_policy,
+  t.active,
+  to_timestamp(t.last_scheduled_at / 1000.0::float8) AS last_scheduled_at,
+  to_timestamp(t.last_succeeded_at / 1000.0::float8) AS last_succeeded_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_cronjobs_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW cronjobs_history IS 'Each version of each row of `cronjobs`, the current one included';
+COMMENT ON COLUMN cronjobs_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN cronjobs_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN cronjobs_history.name IS 'The object''s name';
+COMMENT ON COLUMN cronjobs_history.status IS '`paused` if it is suspended, otherwise `running`';
+COMMENT ON COLUMN cronjobs_history.ready IS 'Always null, since a cron job keeps no number of pods';
+COMMENT ON COLUMN cronjobs_history.desired IS 'Always null, since a cron job keeps no number of pods';
+COMMENT ON COLUMN cronjobs_history.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN cronjobs_history.images IS 'The images in its pod template';
+COMMENT ON COLUMN cronjobs_history.claims IS 'The claims that its pod template names';
+COMMENT ON COLUMN cronjobs_history.pod_cpu_request_millis IS 'The CPU that its template requests for one pod';
+COMMENT ON COLUMN cronjobs_history.pod_memory_request_bytes IS 'The memory that it requests for one pod';
+COMMENT ON COLUMN cronjobs_history.unbounded IS 'Whether its template lacks a CPU or memory limit';
+COMMENT ON COLUMN cronjobs_history.schedule IS 'When it runs, in cron''s notation';
+COMMENT ON COLUMN cronjobs_history.time_zone IS 'The zone of that schedule';
+COMMENT ON COLUMN cronjobs_history.suspended IS 'Whether it is told to start no jobs';
+COMMENT ON COLUMN cronjobs_history.concurrency_policy IS 'Allow, Forbid or Replace';
+COMMENT ON COLUMN cronjobs_history.active IS 'How many of its jobs are running';
+COMMENT ON COLUMN cronjobs_history.last_scheduled_at IS 'When it last started a job';
+COMMENT ON COLUMN cronjobs_history.last_succeeded_at IS 'When one of its jobs last succeeded';
+COMMENT ON COLUMN cronjobs_history.created_at IS 'When it was created';
+COMMENT ON COLUMN cronjobs_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN cronjobs_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN cronjobs_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN cronjobs_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN cronjobs_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN cronjobs_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN cronjobs_history.labels IS 'Its labels';
+COMMENT ON COLUMN cronjobs_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN cronjobs_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN cronjobs_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW services AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.cluster_ip,
+  CAST(t.external_addresses AS jsonb) AS external_addresses,
+  CAST(t.ports AS jsonb) AS ports,
+  t.node_ports,
+  CAST(t.selector AS jsonb) AS selector,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_services t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW services IS 'Services, with their addresses and ports';
+COMMENT ON COLUMN services.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN services.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN services.name IS 'The object''s name';
+COMMENT ON COLUMN services.type IS 'ClusterIP, NodePort, LoadBalancer or ExternalName';
+COMMENT ON COLUMN services.cluster_ip IS 'Its address in the cluster; `None` if it is headless';
+COMMENT ON COLUMN services.external_addresses IS 'Its load balancer''s addresses, external IPs or external name';
+COMMENT ON COLUMN services.ports IS 'Its ports as kubectl shows them, such as `80:30080/TCP`';
+COMMENT ON COLUMN services.node_ports IS 'How many node ports it takes, as quotas count them';
+COMMENT ON COLUMN services.selector IS 'The labels of its pods; null if it selects none';
+COMMENT ON COLUMN services.created_at IS 'When it was created';
+COMMENT ON COLUMN services.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN services.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN services.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN services.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN services.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN services.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN services.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN services.labels IS 'Its labels';
+COMMENT ON COLUMN services.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW services_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.cluster_ip,
+  CAST(t.external_addresses AS jsonb) AS external_addresses,
+  CAST(t.ports AS jsonb) AS ports,
+  t.node_ports,
+  CAST(t.selector AS jsonb) AS selector,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_services_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW services_history IS 'Each version of each row of `services`, the current one included';
+COMMENT ON COLUMN services_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN services_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN services_history.name IS 'The object''s name';
+COMMENT ON COLUMN services_history.type IS 'ClusterIP, NodePort, LoadBalancer or ExternalName';
+COMMENT ON COLUMN services_history.cluster_ip IS 'Its address in the cluster; `None` if it is headless';
+COMMENT ON COLUMN services_history.external_addresses IS 'Its load balancer''s addresses, external IPs or external name';
+COMMENT ON COLUMN services_history.ports IS 'Its ports as kubectl shows them, such as `80:30080/TCP`';
+COMMENT ON COLUMN services_history.node_ports IS 'How many node ports it takes, as quotas count them';
+COMMENT ON COLUMN services_history.selector IS 'The labels of its pods; null if it selects none';
+COMMENT ON COLUMN services_history.created_at IS 'When it was created';
+COMMENT ON COLUMN services_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN services_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN services_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN services_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN services_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN services_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN services_history.labels IS 'Its labels';
+COMMENT ON COLUMN services_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN services_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN services_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW ingresses AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.ingress_class,
+  CAST(t.hosts AS jsonb) AS hosts,
+  CAST(t.addresses AS jsonb) AS addresses,
+  t.tls <> 0 AS tls,
+  CAST(t.tls_secrets AS jsonb) AS tls_secrets,
+  CAST(t.services AS jsonb) AS services,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_ingresses t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW ingresses IS 'Ingresses, with their hosts and the services behind them';
+COMMENT ON COLUMN ingresses.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN ingresses.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN ingresses.name IS 'The object''s name';
+COMMENT ON COLUMN ingresses.ingress_class IS 'Its class, from its spec or the older annotation';
+COMMENT ON COLUMN ingresses.hosts IS 'The hosts of its rules; `*` for a rule with none';
+COMMENT ON COLUMN ingresses.addresses IS 'Its load balancer''s addresses';
+COMMENT ON COLUMN ingresses.tls IS 'Whether it terminates TLS';
+COMMENT ON COLUMN ingresses.tls_secrets IS 'The secrets that hold its certificates';
+COMMENT ON COLUMN ingresses.services IS 'The services that it routes to';
+COMMENT ON COLUMN ingresses.created_at IS 'When it was created';
+COMMENT ON COLUMN ingresses.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN ingresses.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN ingresses.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN ingresses.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN ingresses.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN ingresses.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN ingresses.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN ingresses.labels IS 'Its labels';
+COMMENT ON COLUMN ingresses.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW ingresses_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.ingress_class,
+  CAST(t.hosts AS jsonb) AS hosts,
+  CAST(t.addresses AS jsonb) AS addresses,
+  t.tls <> 0 AS tls,
+  CAST(t.tls_secrets AS jsonb) AS tls_secrets,
+  CAST(t.services AS jsonb) AS services,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_ingresses
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_ingresses_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW ingresses_history IS 'Each version of each row of `ingresses`, the current one included';
+COMMENT ON COLUMN ingresses_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN ingresses_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN ingresses_history.name IS 'The object''s name';
+COMMENT ON COLUMN ingresses_history.ingress_class IS 'Its class, from its spec or the older annotation';
+COMMENT ON COLUMN ingresses_history.hosts IS 'The hosts of its rules; `*` for a rule with none';
+COMMENT ON COLUMN ingresses_history.addresses IS 'Its load balancer''s addresses';
+COMMENT ON COLUMN ingresses_history.tls IS 'Whether it terminates TLS';
+COMMENT ON COLUMN ingresses_history.tls_secrets IS 'The secrets that hold its certificates';
+COMMENT ON COLUMN ingresses_history.services IS 'The services that it routes to';
+COMMENT ON COLUMN ingresses_history.created_at IS 'When it was created';
+COMMENT ON COLUMN ingresses_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN ingresses_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN ingresses_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN ingresses_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN ingresses_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN ingresses_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN ingresses_history.labels IS 'Its labels';
+COMMENT ON COLUMN ingresses_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN ingresses_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN ingresses_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW persistentvolumes AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.capacity_bytes,
+  t.reclaim_policy,
+  t.claim_namespace,
+  t.claim,
+  t.storage_class,
+  CAST(t.access_modes AS jsonb) AS access_modes,
+  t.volume_mode,
+  t.phase,
+  to_timestamp(t.phase_changed_at / 1000.0::float8) AS phase_changed_at,
+  t.csi_driver,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_persistentvolumes t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW persistentvolumes IS 'Persistent volumes, with the claims that hold them';
+COMMENT ON COLUMN persistentvolumes.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN persistentvolumes.name IS 'The object''s name';
+COMMENT ON COLUMN persistentvolumes.status IS '`pending`, `available`, `bound`, `released` or `failed`';
+COMMENT ON COLUMN persistentvolumes.capacity_bytes IS 'Its size';
+COMMENT ON COLUMN persistentvolumes.reclaim_policy IS 'What becomes of it once released: Retain or Delete';
+COMMENT ON COLUMN persistentvolumes.claim_namespace IS 'The namespace of its claim';
+COMMENT ON COLUMN persistentvolumes.claim IS 'The claim that holds it, or last did';
+COMMENT ON COLUMN persistentvolumes.storage_class IS 'Its class; the beta annotation overrides the spec';
+COMMENT ON COLUMN persistentvolumes.access_modes IS 'How it can be mounted, such as ReadWriteOnce';
+COMMENT ON COLUMN persistentvolumes.volume_mode IS 'Filesystem or Block';
+COMMENT ON COLUMN persistentvolumes.phase IS 'Its phase, as Kubernetes spells it';
+COMMENT ON COLUMN persistentvolumes.phase_changed_at IS 'When it entered that phase';
+COMMENT ON COLUMN persistentvolumes.csi_driver IS 'The CSI driver that provides it';
+COMMENT ON COLUMN persistentvolumes.created_at IS 'When it was created';
+COMMENT ON COLUMN persistentvolumes.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN persistentvolumes.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN persistentvolumes.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN persistentvolumes.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN persistentvolumes.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN persistentvolumes.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN persistentvolumes.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN persistentvolumes.labels IS 'Its labels';
+COMMENT ON COLUMN persistentvolumes.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW persistentvolumes_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.capacity_bytes,
+  t.reclaim_policy,
+  t.claim_namespace,
+  t.claim,
+  t.storage_class,
+  CAST(t.access_modes AS jsonb) AS access_modes,
+  t.volume_mode,
+  t.phase,
+  to_timestamp(t.phase_changed_at / 1000.0::float8) AS phase_changed_at,
+  t.csi_driver,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumes
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_persistentvolumes_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW persistentvolumes_history IS 'Each version of each row of `persistentvolumes`, the current one included';
+COMMENT ON COLUMN persistentvolumes_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN persistentvolumes_history.name IS 'The object''s name';
+COMMENT ON COLUMN persistentvolumes_history.status IS '`pending`, `available`, `bound`, `released` or `failed`';
+COMMENT ON COLUMN persistentvolumes_history.capacity_bytes IS 'Its size';
+COMMENT ON COLUMN persistentvolumes_history.reclaim_policy IS 'What becomes of it once released: Retain or Delete';
+COMMENT ON COLUMN persistentvolumes_history.claim_namespace IS 'The namespace of its claim';
+COMMENT ON COLUMN persistentvolumes_history.claim IS 'The claim that holds it, or last did';
+COMMENT ON COLUMN persistentvolumes_history.storage_class IS 'Its class; the beta annotation overrides the spec';
+COMMENT ON COLUMN persistentvolumes_history.access_modes IS 'How it can be mounted, such as ReadWriteOnce';
+COMMENT ON COLUMN persistentvolumes_history.volume_mode IS 'Filesystem or Block';
+COMMENT ON COLUMN persistentvolumes_history.phase IS 'Its phase, as Kubernetes spells it';
+COMMENT ON COLUMN persistentvolumes_history.phase_changed_at IS 'When it entered that phase';
+COMMENT ON COLUMN persistentvolumes_history.csi_driver IS 'The CSI driver that provides it';
+COMMENT ON COLUMN persistentvolumes_history.created_at IS 'When it was created';
+COMMENT ON COLUMN persistentvolumes_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN persistentvolumes_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN persistentvolumes_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN persistentvolumes_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN persistentvolumes_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN persistentvolumes_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN persistentvolumes_history.labels IS 'Its labels';
+COMMENT ON COLUMN persistentvolumes_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN persistentvolumes_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN persistentvolumes_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW persistentvolumeclaims AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.volume,
+  t.capacity_bytes,
+  t.request_bytes,
+  t.storage_class,
+  CAST(t.access_modes AS jsonb) AS access_modes,
+  t.volume_mode,
+  t.phase,
+  CAST(t.attributes_classes AS jsonb) AS attributes_classes,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_persistentvolumeclaims t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW persistentvolumeclaims IS 'Claims on persistent volumes';
+COMMENT ON COLUMN persistentvolumeclaims.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN persistentvolumeclaims.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN persistentvolumeclaims.name IS 'The object''s name';
+COMMENT ON COLUMN persistentvolumeclaims.status IS '`bound`, `lost` or `pending`';
+COMMENT ON COLUMN persistentvolumeclaims.volume IS 'The volume that it is bound to';
+COMMENT ON COLUMN persistentvolumeclaims.capacity_bytes IS 'The size of that volume';
+COMMENT ON COLUMN persistentvolumeclaims.request_bytes IS 'The size that quotas count: its request, or what is allocated if that is more';
+COMMENT ON COLUMN persistentvolumeclaims.storage_class IS 'Its class; the beta annotation overrides the spec';
+COMMENT ON COLUMN persistentvolumeclaims.access_modes IS 'How it can be mounted, such as ReadWriteOnce';
+COMMENT ON COLUMN persistentvolumeclaims.volume_mode IS 'Filesystem or Block';
+COMMENT ON COLUMN persistentvolumeclaims.phase IS 'Its phase, as Kubernetes spells it';
+COMMENT ON COLUMN persistentvolumeclaims.attributes_classes IS 'The volume attributes classes that it asks for, has, or is moving to';
+COMMENT ON COLUMN persistentvolumeclaims.created_at IS 'When it was created';
+COMMENT ON COLUMN persistentvolumeclaims.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN persistentvolumeclaims.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN persistentvolumeclaims.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN persistentvolumeclaims.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN persistentvolumeclaims.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN persistentvolumeclaims.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN persistentvolumeclaims.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN persistentvolumeclaims.labels IS 'Its labels';
+COMMENT ON COLUMN persistentvolumeclaims.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW persistentvolumeclaims_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.volume,
+  t.capacity_bytes,
+  t.request_bytes,
+  t.storage_class,
+  CAST(t.access_modes AS jsonb) AS access_modes,
+  t.volume_mode,
+  t.phase,
+  CAST(t.attributes_classes AS jsonb) AS attributes_classes,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumeclaims
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_persistentvolumeclaims_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW persistentvolumeclaims_history IS 'Each version of each row of `persistentvolumeclaims`, the current one included';
+COMMENT ON COLUMN persistentvolumeclaims_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN persistentvolumeclaims_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN persistentvolumeclaims_history.name IS 'The object''s name';
+COMMENT ON COLUMN persistentvolumeclaims_history.status IS '`bound`, `lost` or `pending`';
+COMMENT ON COLUMN persistentvolumeclaims_history.volume IS 'The volume that it is bound to';
+COMMENT ON COLUMN persistentvolumeclaims_history.capacity_bytes IS 'The size of that volume';
+COMMENT ON COLUMN persistentvolumeclaims_history.request_bytes IS 'The size that quotas count: its request, or what is allocated if that is more';
+COMMENT ON COLUMN persistentvolumeclaims_history.storage_class IS 'Its class; the beta annotation overrides the spec';
+COMMENT ON COLUMN persistentvolumeclaims_history.access_modes IS 'How it can be mounted, such as ReadWriteOnce';
+COMMENT ON COLUMN persistentvolumeclaims_history.volume_mode IS 'Filesystem or Block';
+COMMENT ON COLUMN persistentvolumeclaims_history.phase IS 'Its phase, as Kubernetes spells it';
+COMMENT ON COLUMN persistentvolumeclaims_history.attributes_classes IS 'The volume attributes classes that it asks for, has, or is moving to';
+COMMENT ON COLUMN persistentvolumeclaims_history.created_at IS 'When it was created';
+COMMENT ON COLUMN persistentvolumeclaims_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN persistentvolumeclaims_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN persistentvolumeclaims_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN persistentvolumeclaims_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN persistentvolumeclaims_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN persistentvolumeclaims_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN persistentvolumeclaims_history.labels IS 'Its labels';
+COMMENT ON COLUMN persistentvolumeclaims_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN persistentvolumeclaims_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN persistentvolumeclaims_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW storageclasses AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.is_default <> 0 AS is_default,
+  t.provisioner,
+  t.reclaim_policy,
+  t.binding_mode,
+  t.allows_expansion <> 0 AS allows_expansion,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_storageclasses t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW storageclasses IS 'Storage classes';
+COMMENT ON COLUMN storageclasses.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN storageclasses.name IS 'The object''s name';
+COMMENT ON COLUMN storageclasses.is_default IS 'Whether claims that name no class get it';
+COMMENT ON COLUMN storageclasses.provisioner IS 'What creates its volumes';
+COMMENT ON COLUMN storageclasses.reclaim_policy IS 'What becomes of released volumes: Retain or Delete';
+COMMENT ON COLUMN storageclasses.binding_mode IS 'Immediate or WaitForFirstConsumer';
+COMMENT ON COLUMN storageclasses.allows_expansion IS 'Whether its volumes can grow';
+COMMENT ON COLUMN storageclasses.created_at IS 'When it was created';
+COMMENT ON COLUMN storageclasses.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN storageclasses.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN storageclasses.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN storageclasses.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN storageclasses.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN storageclasses.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN storageclasses.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN storageclasses.labels IS 'Its labels';
+COMMENT ON COLUMN storageclasses.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW storageclasses_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.is_default <> 0 AS is_default,
+  t.provisioner,
+  t.reclaim_policy,
+  t.binding_mode,
+  t.allows_expansion <> 0 AS allows_expansion,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_storageclasses
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_storageclasses_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW storageclasses_history IS 'Each version of each row of `storageclasses`, the current one included';
+COMMENT ON COLUMN storageclasses_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN storageclasses_history.name IS 'The object''s name';
+COMMENT ON COLUMN storageclasses_history.is_default IS 'Whether claims that name no class get it';
+COMMENT ON COLUMN storageclasses_history.provisioner IS 'What creates its volumes';
+COMMENT ON COLUMN storageclasses_history.reclaim_policy IS 'What becomes of released volumes: Retain or Delete';
+COMMENT ON COLUMN storageclasses_history.binding_mode IS 'Immediate or WaitForFirstConsumer';
+COMMENT ON COLUMN storageclasses_history.allows_expansion IS 'Whether its volumes can grow';
+COMMENT ON COLUMN storageclasses_history.created_at IS 'When it was created';
+COMMENT ON COLUMN storageclasses_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN storageclasses_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN storageclasses_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN storageclasses_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN storageclasses_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN storageclasses_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN storageclasses_history.labels IS 'Its labels';
+COMMENT ON COLUMN storageclasses_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN storageclasses_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN storageclasses_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW resourcequotas AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  CAST(t.hard AS jsonb) AS hard,
+  CAST(t.reported_used AS jsonb) AS reported_used,
+  CAST(t.scopes AS jsonb) AS scopes,
+  CAST(t.scope_selector AS jsonb) AS scope_selector,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_resourcequotas t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW resourcequotas IS 'Resource quotas, as the cluster holds them';
+COMMENT ON COLUMN resourcequotas.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN resourcequotas.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN resourcequotas.name IS 'The object''s name';
+COMMENT ON COLUMN resourcequotas.hard IS 'The limit on each resource, in cores, bytes or counts';
+COMMENT ON COLUMN resourcequotas.reported_used IS 'The usage that the cluster reports, in the same units';
+COMMENT ON COLUMN resourcequotas.scopes IS 'The scopes that an object must be in to count';
+COMMENT ON COLUMN resourcequotas.scope_selector IS 'The expressions on scopes that it must also match';
+COMMENT ON COLUMN resourcequotas.created_at IS 'When it was created';
+COMMENT ON COLUMN resourcequotas.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN resourcequotas.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN resourcequotas.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN resourcequotas.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN resourcequotas.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN resourcequotas.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN resourcequotas.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN resourcequotas.labels IS 'Its labels';
+COMMENT ON COLUMN resourcequotas.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW resourcequotas_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  CAST(t.hard AS jsonb) AS hard,
+  CAST(t.reported_used AS jsonb) AS reported_used,
+  CAST(t.scopes AS jsonb) AS scopes,
+  CAST(t.scope_selector AS jsonb) AS scope_selector,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_resourcequotas
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_resourcequotas_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW resourcequotas_history IS 'Each version of each row of `resourcequotas`, the current one included';
+COMMENT ON COLUMN resourcequotas_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN resourcequotas_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN resourcequotas_history.name IS 'The object''s name';
+COMMENT ON COLUMN resourcequotas_history.hard IS 'The limit on each resource, in cores, bytes or counts';
+COMMENT ON COLUMN resourcequotas_history.reported_used IS 'The usage that the cluster reports, in the same units';
+COMMENT ON COLUMN resourcequotas_history.scopes IS 'The scopes that an object must be in to count';
+COMMENT ON COLUMN resourcequotas_history.scope_selector IS 'The expressions on scopes that it must also match';
+COMMENT ON COLUMN resourcequotas_history.created_at IS 'When it was created';
+COMMENT ON COLUMN resourcequotas_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN resourcequotas_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN resourcequotas_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN resourcequotas_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN resourcequotas_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN resourcequotas_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN resourcequotas_history.labels IS 'Its labels';
+COMMENT ON COLUMN resourcequotas_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN resourcequotas_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN resourcequotas_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW limitranges AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  CAST(t.types AS jsonb) AS types,
+  t.default_cpu_request_millis,
+  t.default_memory_request_bytes,
+  t.default_cpu_limit_millis,
+  t.default_memory_limit_bytes,
+  CAST(t.limits AS jsonb) AS limits,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_limitranges t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW limitranges IS 'Limit ranges, with the defaults that they give to containers';
+COMMENT ON COLUMN limitranges.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN limitranges.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN limitranges.name IS 'The object''s name';
+COMMENT ON COLUMN limitranges.types IS 'What it constrains: Container, Pod or PersistentVolumeClaim';
+COMMENT ON COLUMN limitranges.default_cpu_request_millis IS 'The CPU request of a container that sets none';
+COMMENT ON COLUMN limitranges.default_memory_request_bytes IS 'The memory request of a container that sets none';
+COMMENT ON COLUMN limitranges.default_cpu_limit_millis IS 'The CPU limit of a container that sets none';
+COMMENT ON COLUMN limitranges.default_memory_limit_bytes IS 'The memory limit of a container that sets none';
+COMMENT ON COLUMN limitranges.limits IS 'All its minimums, maximums and defaults';
+COMMENT ON COLUMN limitranges.created_at IS 'When it was created';
+COMMENT ON COLUMN limitranges.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN limitranges.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN limitranges.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN limitranges.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN limitranges.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN limitranges.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN limitranges.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN limitranges.labels IS 'Its labels';
+COMMENT ON COLUMN limitranges.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW limitranges_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  CAST(t.types AS jsonb) AS types,
+  t.default_cpu_request_millis,
+  t.default_memory_request_bytes,
+  t.default_cpu_limit_millis,
+  t.default_memory_limit_bytes,
+  CAST(t.limits AS jsonb) AS limits,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_limitranges
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_limitranges_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW limitranges_history IS 'Each version of each row of `limitranges`, the current one included';
+COMMENT ON COLUMN limitranges_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN limitranges_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN limitranges_history.name IS 'The object''s name';
+COMMENT ON COLUMN limitranges_history.types IS 'What it constrains: Container, Pod or PersistentVolumeClaim';
+COMMENT ON COLUMN limitranges_history.default_cpu_request_millis IS 'The CPU request of a container that sets none';
+COMMENT ON COLUMN limitranges_history.default_memory_request_bytes IS 'The memory request of a container that sets none';
+COMMENT ON COLUMN limitranges_history.default_cpu_limit_millis IS 'The CPU limit of a container that sets none';
+COMMENT ON COLUMN limitranges_history.default_memory_limit_bytes IS 'The memory limit of a container that sets none';
+COMMENT ON COLUMN limitranges_history.limits IS 'All its minimums, maximums and defaults';
+COMMENT ON COLUMN limitranges_history.created_at IS 'When it was created';
+COMMENT ON COLUMN limitranges_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN limitranges_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN limitranges_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN limitranges_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN limitranges_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN limitranges_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN limitranges_history.labels IS 'Its labels';
+COMMENT ON COLUMN limitranges_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN limitranges_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN limitranges_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW roles AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.rule_count,
+  CAST(t.verbs AS jsonb) AS verbs,
+  CAST(t.resources AS jsonb) AS resources,
+  CAST(t.rules AS jsonb) AS rules,
+  t.creator,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_roles t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW roles IS 'Roles, which allow actions within a namespace';
+COMMENT ON COLUMN roles.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN roles.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN roles.name IS 'The object''s name';
+COMMENT ON COLUMN roles.rule_count IS 'How many rules it has';
+COMMENT ON COLUMN roles.verbs IS 'The verbs that any of its rules allows';
+COMMENT ON COLUMN roles.resources IS 'The resources that any of its rules names';
+COMMENT ON COLUMN roles.rules IS 'Its rules';
+COMMENT ON COLUMN roles.creator IS 'Who its annotations say created it';
+COMMENT ON COLUMN roles.created_at IS 'When it was created';
+COMMENT ON COLUMN roles.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN roles.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN roles.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN roles.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN roles.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN roles.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN roles.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN roles.labels IS 'Its labels';
+COMMENT ON COLUMN roles.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW roles_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.rule_count,
+  CAST(t.verbs AS jsonb) AS verbs,
+  CAST(t.resources AS jsonb) AS resources,
+  CAST(t.rules AS jsonb) AS rules,
+  t.creator,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_roles
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_roles_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW roles_history IS 'Each version of each row of `roles`, the current one included';
+COMMENT ON COLUMN roles_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN roles_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN roles_history.name IS 'The object''s name';
+COMMENT ON COLUMN roles_history.rule_count IS 'How many rules it has';
+COMMENT ON COLUMN roles_history.verbs IS 'The verbs that any of its rules allows';
+COMMENT ON COLUMN roles_history.resources IS 'The resources that any of its rules names';
+COMMENT ON COLUMN roles_history.rules IS 'Its rules';
+COMMENT ON COLUMN roles_history.creator IS 'Who its annotations say created it';
+COMMENT ON COLUMN roles_history.created_at IS 'When it was created';
+COMMENT ON COLUMN roles_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN roles_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN roles_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN roles_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN roles_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN roles_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN roles_history.labels IS 'Its labels';
+COMMENT ON COLUMN roles_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN roles_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN roles_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW clusterroles AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.rule_count,
+  CAST(t.verbs AS jsonb) AS verbs,
+  CAST(t.resources AS jsonb) AS resources,
+  CAST(t.rules AS jsonb) AS rules,
+  t.creator,
+  t.aggregated <> 0 AS aggregated,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_clusterroles t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW clusterroles IS 'Roles that can be granted in any namespace, or across the cluster';
+COMMENT ON COLUMN clusterroles.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN clusterroles.name IS 'The object''s name';
+COMMENT ON COLUMN clusterroles.rule_count IS 'How many rules it has';
+COMMENT ON COLUMN clusterroles.verbs IS 'The verbs that any of its rules allows';
+COMMENT ON COLUMN clusterroles.resources IS 'The resources that any of its rules names';
+COMMENT ON COLUMN clusterroles.rules IS 'Its rules';
+COMMENT ON COLUMN clusterroles.creator IS 'Who its annotations say created it';
+COMMENT ON COLUMN clusterroles.aggregated IS 'Whether its rules are gathered from other roles';
+COMMENT ON COLUMN clusterroles.created_at IS 'When it was created';
+COMMENT ON COLUMN clusterroles.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN clusterroles.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN clusterroles.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN clusterroles.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN clusterroles.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN clusterroles.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN clusterroles.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN clusterroles.labels IS 'Its labels';
+COMMENT ON COLUMN clusterroles.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW clusterroles_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.rule_count,
+  CAST(t.verbs AS jsonb) AS verbs,
+  CAST(t.resources AS jsonb) AS resources,
+  CAST(t.rules AS jsonb) AS rules,
+  t.creator,
+  t.aggregated <> 0 AS aggregated,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterroles
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_clusterroles_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW clusterroles_history IS 'Each version of each row of `clusterroles`, the current one included';
+COMMENT ON COLUMN clusterroles_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN clusterroles_history.name IS 'The object''s name';
+COMMENT ON COLUMN clusterroles_history.rule_count IS 'How many rules it has';
+COMMENT ON COLUMN clusterroles_history.verbs IS 'The verbs that any of its rules allows';
+COMMENT ON COLUMN clusterroles_history.resources IS 'The resources that any of its rules names';
+COMMENT ON COLUMN clusterroles_history.rules IS 'Its rules';
+COMMENT ON COLUMN clusterroles_history.creator IS 'Who its annotations say created it';
+COMMENT ON COLUMN clusterroles_history.aggregated IS 'Whether its rules are gathered from other roles';
+COMMENT ON COLUMN clusterroles_history.created_at IS 'When it was created';
+COMMENT ON COLUMN clusterroles_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN clusterroles_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN clusterroles_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN clusterroles_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN clusterroles_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN clusterroles_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN clusterroles_history.labels IS 'Its labels';
+COMMENT ON COLUMN clusterroles_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN clusterroles_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN clusterroles_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW rolebindings AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.role_kind,
+  t.role_name,
+  CAST(t.users AS jsonb) AS users,
+  CAST(t.user_groups AS jsonb) AS user_groups,
+  CAST(t.service_accounts AS jsonb) AS service_accounts,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_rolebindings t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW rolebindings IS 'Bindings that grant a role within a namespace';
+COMMENT ON COLUMN rolebindings.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN rolebindings.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN rolebindings.name IS 'The object''s name';
+COMMENT ON COLUMN rolebindings.role_kind IS 'Role or ClusterRole';
+COMMENT ON COLUMN rolebindings.role_name IS 'The role that it grants';
+COMMENT ON COLUMN rolebindings.users IS 'The users that it grants the role to';
+COMMENT ON COLUMN rolebindings.user_groups IS 'The groups that it grants the role to';
+COMMENT ON COLUMN rolebindings.service_accounts IS 'The accounts that it grants the role to, each as `namespace/name`';
+COMMENT ON COLUMN rolebindings.created_at IS 'When it was created';
+COMMENT ON COLUMN rolebindings.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN rolebindings.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN rolebindings.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN rolebindings.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN rolebindings.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN rolebindings.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN rolebindings.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN rolebindings.labels IS 'Its labels';
+COMMENT ON COLUMN rolebindings.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW rolebindings_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.role_kind,
+  t.role_name,
+  CAST(t.users AS jsonb) AS users,
+  CAST(t.user_groups AS jsonb) AS user_groups,
+  CAST(t.service_accounts AS jsonb) AS service_accounts,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_rolebindings
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_rolebindings_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW rolebindings_history IS 'Each version of each row of `rolebindings`, the current one included';
+COMMENT ON COLUMN rolebindings_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN rolebindings_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN rolebindings_history.name IS 'The object''s name';
+COMMENT ON COLUMN rolebindings_history.role_kind IS 'Role or ClusterRole';
+COMMENT ON COLUMN rolebindings_history.role_name IS 'The role that it grants';
+COMMENT ON COLUMN rolebindings_history.users IS 'The users that it grants the role to';
+COMMENT ON COLUMN rolebindings_history.user_groups IS 'The groups that it grants the role to';
+COMMENT ON COLUMN rolebindings_history.service_accounts IS 'The accounts that it grants the role to, each as `namespace/name`';
+COMMENT ON COLUMN rolebindings_history.created_at IS 'When it was created';
+COMMENT ON COLUMN rolebindings_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN rolebindings_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN rolebindings_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN rolebindings_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN rolebindings_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN rolebindings_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN rolebindings_history.labels IS 'Its labels';
+COMMENT ON COLUMN rolebindings_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN rolebindings_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN rolebindings_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW clusterrolebindings AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.role_kind,
+  t.role_name,
+  CAST(t.users AS jsonb) AS users,
+  CAST(t.user_groups AS jsonb) AS user_groups,
+  CAST(t.service_accounts AS jsonb) AS service_accounts,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_clusterrolebindings t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW clusterrolebindings IS 'Bindings that grant a role across the cluster';
+COMMENT ON COLUMN clusterrolebindings.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN clusterrolebindings.name IS 'The object''s name';
+COMMENT ON COLUMN clusterrolebindings.role_kind IS 'Role or ClusterRole';
+COMMENT ON COLUMN clusterrolebindings.role_name IS 'The role that it grants';
+COMMENT ON COLUMN clusterrolebindings.users IS 'The users that it grants the role to';
+COMMENT ON COLUMN clusterrolebindings.user_groups IS 'The groups that it grants the role to';
+COMMENT ON COLUMN clusterrolebindings.service_accounts IS 'The accounts that it grants the role to, each as `namespace/name`';
+COMMENT ON COLUMN clusterrolebindings.created_at IS 'When it was created';
+COMMENT ON COLUMN clusterrolebindings.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN clusterrolebindings.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN clusterrolebindings.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN clusterrolebindings.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN clusterrolebindings.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN clusterrolebindings.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN clusterrolebindings.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN clusterrolebindings.labels IS 'Its labels';
+COMMENT ON COLUMN clusterrolebindings.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW clusterrolebindings_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.role_kind,
+  t.role_name,
+  CAST(t.users AS jsonb) AS users,
+  CAST(t.user_groups AS jsonb) AS user_groups,
+  CAST(t.service_accounts AS jsonb) AS service_accounts,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterrolebindings
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_clusterrolebindings_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW clusterrolebindings_history IS 'Each version of each row of `clusterrolebindings`, the current one included';
+COMMENT ON COLUMN clusterrolebindings_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN clusterrolebindings_history.name IS 'The object''s name';
+COMMENT ON COLUMN clusterrolebindings_history.role_kind IS 'Role or ClusterRole';
+COMMENT ON COLUMN clusterrolebindings_history.role_name IS 'The role that it grants';
+COMMENT ON COLUMN clusterrolebindings_history.users IS 'The users that it grants the role to';
+COMMENT ON COLUMN clusterrolebindings_history.user_groups IS 'The groups that it grants the role to';
+COMMENT ON COLUMN clusterrolebindings_history.service_accounts IS 'The accounts that it grants the role to, each as `namespace/name`';
+COMMENT ON COLUMN clusterrolebindings_history.created_at IS 'When it was created';
+COMMENT ON COLUMN clusterrolebindings_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN clusterrolebindings_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN clusterrolebindings_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN clusterrolebindings_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN clusterrolebindings_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN clusterrolebindings_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN clusterrolebindings_history.labels IS 'Its labels';
+COMMENT ON COLUMN clusterrolebindings_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN clusterrolebindings_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN clusterrolebindings_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW serviceaccounts AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  CAST(t.secrets AS jsonb) AS secrets,
+  CAST(t.image_pull_secrets AS jsonb) AS image_pull_secrets,
+  t.automounts_token <> 0 AS automounts_token,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_serviceaccounts t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW serviceaccounts IS 'Service accounts, which pods run as';
+COMMENT ON COLUMN serviceaccounts.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN serviceaccounts.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN serviceaccounts.name IS 'The object''s name';
+COMMENT ON COLUMN serviceaccounts.secrets IS 'The names of the secrets that it lists';
+COMMENT ON COLUMN serviceaccounts.image_pull_secrets IS 'The names of the secrets that pull its pods'' images';
+COMMENT ON COLUMN serviceaccounts.automounts_token IS 'Whether its pods get an API token by default';
+COMMENT ON COLUMN serviceaccounts.created_at IS 'When it was created';
+COMMENT ON COLUMN serviceaccounts.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN serviceaccounts.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN serviceaccounts.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN serviceaccounts.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN serviceaccounts.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN serviceaccounts.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN serviceaccounts.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN serviceaccounts.labels IS 'Its labels';
+COMMENT ON COLUMN serviceaccounts.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW serviceaccounts_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  CAST(t.secrets AS jsonb) AS secrets,
+  CAST(t.image_pull_secrets AS jsonb) AS image_pull_secrets,
+  t.automounts_token <> 0 AS automounts_token,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_serviceaccounts
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_serviceaccounts_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW serviceaccounts_history IS 'Each version of each row of `serviceaccounts`, the current one included';
+COMMENT ON COLUMN serviceaccounts_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN serviceaccounts_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN serviceaccounts_history.name IS 'The object''s name';
+COMMENT ON COLUMN serviceaccounts_history.secrets IS 'The names of the secrets that it lists';
+COMMENT ON COLUMN serviceaccounts_history.image_pull_secrets IS 'The names of the secrets that pull its pods'' images';
+COMMENT ON COLUMN serviceaccounts_history.automounts_token IS 'Whether its pods get an API token by default';
+COMMENT ON COLUMN serviceaccounts_history.created_at IS 'When it was created';
+COMMENT ON COLUMN serviceaccounts_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN serviceaccounts_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN serviceaccounts_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN serviceaccounts_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN serviceaccounts_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN serviceaccounts_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN serviceaccounts_history.labels IS 'Its labels';
+COMMENT ON COLUMN serviceaccounts_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN serviceaccounts_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN serviceaccounts_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW configmaps AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.key_count,
+  CAST(t.keys AS jsonb) AS keys,
+  t.immutable <> 0 AS immutable,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_configmaps t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW configmaps IS 'Config maps, with the names of their entries';
+COMMENT ON COLUMN configmaps.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN configmaps.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN configmaps.name IS 'The object''s name';
+COMMENT ON COLUMN configmaps.key_count IS 'How many entries it has';
+COMMENT ON COLUMN configmaps.keys IS 'The names of its entries';
+COMMENT ON COLUMN configmaps.immutable IS 'Whether its entries can no longer change';
+COMMENT ON COLUMN configmaps.created_at IS 'When it was created';
+COMMENT ON COLUMN configmaps.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN configmaps.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN configmaps.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN configmaps.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN configmaps.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN configmaps.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN configmaps.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN configmaps.labels IS 'Its labels';
+COMMENT ON COLUMN configmaps.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW configmaps_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.key_count,
+  CAST(t.keys AS jsonb) AS keys,
+  t.immutable <> 0 AS immutable,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_configmaps_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW configmaps_history IS 'Each version of each row of `configmaps`, the current one included';
+COMMENT ON COLUMN configmaps_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN configmaps_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN configmaps_history.name IS 'The object''s name';
+COMMENT ON COLUMN configmaps_history.key_count IS 'How many entries it has';
+COMMENT ON COLUMN configmaps_history.keys IS 'The names of its entries';
+COMMENT ON COLUMN configmaps_history.immutable IS 'Whether its entries can no longer change';
+COMMENT ON COLUMN configmaps_history.created_at IS 'When it was created';
+COMMENT ON COLUMN configmaps_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN configmaps_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN configmaps_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN configmaps_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN configmaps_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN configmaps_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN configmaps_history.labels IS 'Its labels';
+COMMENT ON COLUMN configmaps_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN configmaps_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN configmaps_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW secrets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.key_count,
+  CAST(t.keys AS jsonb) AS keys,
+  t.immutable <> 0 AS immutable,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_secrets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW secrets IS 'Secrets, with their type and the names of their entries, but no values';
+COMMENT ON COLUMN secrets.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN secrets.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN secrets.name IS 'The object''s name';
+COMMENT ON COLUMN secrets.type IS 'What it holds, such as `kubernetes.io/tls`';
+COMMENT ON COLUMN secrets.key_count IS 'How many entries it has';
+COMMENT ON COLUMN secrets.keys IS 'The names of its entries';
+COMMENT ON COLUMN secrets.immutable IS 'Whether its entries can no longer change';
+COMMENT ON COLUMN secrets.created_at IS 'When it was created';
+COMMENT ON COLUMN secrets.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN secrets.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN secrets.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN secrets.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN secrets.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN secrets.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN secrets.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN secrets.labels IS 'Its labels';
+COMMENT ON COLUMN secrets.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW secrets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.key_count,
+  CAST(t.keys AS jsonb) AS keys,
+  t.immutable <> 0 AS immutable,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_secrets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW secrets_history IS 'Each version of each row of `secrets`, the current one included';
+COMMENT ON COLUMN secrets_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN secrets_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN secrets_history.name IS 'The object''s name';
+COMMENT ON COLUMN secrets_history.type IS 'What it holds, such as `kubernetes.io/tls`';
+COMMENT ON COLUMN secrets_history.key_count IS 'How many entries it has';
+COMMENT ON COLUMN secrets_history.keys IS 'The names of its entries';
+COMMENT ON COLUMN secrets_history.immutable IS 'Whether its entries can no longer change';
+COMMENT ON COLUMN secrets_history.created_at IS 'When it was created';
+COMMENT ON COLUMN secrets_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN secrets_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN secrets_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN secrets_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN secrets_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN secrets_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN secrets_history.labels IS 'Its labels';
+COMMENT ON COLUMN secrets_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN secrets_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN secrets_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW horizontalpodautoscalers AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.target_kind,
+  t.target_name,
+  t.min_replicas,
+  t.max_replicas,
+  t.current_replicas,
+  t.desired_replicas,
+  t.cpu_target_percent,
+  t.cpu_current_percent,
+  t.limited_reason,
+  t.inactive_reason,
+  to_timestamp(t.last_scaled_at / 1000.0::float8) AS last_scaled_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_horizontalpodautoscalers t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW horizontalpodautoscalers IS 'Autoscalers, which set a workload''s number of pods';
+COMMENT ON COLUMN horizontalpodautoscalers.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN horizontalpodautoscalers.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN horizontalpodautoscalers.name IS 'The object''s name';
+COMMENT ON COLUMN horizontalpodautoscalers.target_kind IS 'The kind of the workload that it scales';
+COMMENT ON COLUMN horizontalpodautoscalers.target_name IS 'That workload''s name';
+COMMENT ON COLUMN horizontalpodautoscalers.min_replicas IS 'The fewest pods that it may ask for';
+COMMENT ON COLUMN horizontalpodautoscalers.max_replicas IS 'The most pods that it may ask for';
+COMMENT ON COLUMN horizontalpodautoscalers.current_replicas IS 'How many pods it last saw';
+COMMENT ON COLUMN horizontalpodautoscalers.desired_replicas IS 'How many pods it last asked for';
+COMMENT ON COLUMN horizontalpodautoscalers.cpu_target_percent IS 'The use of requested CPU that it aims for';
+COMMENT ON COLUMN horizontalpodautoscalers.cpu_current_percent IS 'The use of requested CPU that it last saw';
+COMMENT ON COLUMN horizontalpodautoscalers.limited_reason IS 'Why it asks for other than it wants, such as TooManyReplicas';
+COMMENT ON COLUMN horizontalpodautoscalers.inactive_reason IS 'Why it cannot work out a number, such as FailedGetResourceMetric';
+COMMENT ON COLUMN horizontalpodautoscalers.last_scaled_at IS 'When it last changed the number of pods';
+COMMENT ON COLUMN horizontalpodautoscalers.created_at IS 'When it was created';
+COMMENT ON COLUMN horizontalpodautoscalers.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN horizontalpodautoscalers.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN horizontalpodautoscalers.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN horizontalpodautoscalers.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN horizontalpodautoscalers.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN horizontalpodautoscalers.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN horizontalpodautoscalers.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN horizontalpodautoscalers.labels IS 'Its labels';
+COMMENT ON COLUMN horizontalpodautoscalers.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW horizontalpodautoscalers_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.target_kind,
+  t.target_name,
+  t.min_replicas,
+  t.max_replicas,
+  t.current_replicas,
+  t.desired_replicas,
+  t.cpu_target_percent,
+  t.limited_reason,
+  t.inactive_reason,
+  to_timestamp(t.last_scaled_at / 1000.0::float8) AS last_scaled_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_horizontalpodautoscalers
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_horizontalpodautoscalers_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW horizontalpodautoscalers_history IS 'Each version of each row of `horizontalpodautoscalers`, the current one included';
+COMMENT ON COLUMN horizontalpodautoscalers_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN horizontalpodautoscalers_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN horizontalpodautoscalers_history.name IS 'The object''s name';
+COMMENT ON COLUMN horizontalpodautoscalers_history.target_kind IS 'The kind of the workload that it scales';
+COMMENT ON COLUMN horizontalpodautoscalers_history.target_name IS 'That workload''s name';
+COMMENT ON COLUMN horizontalpodautoscalers_history.min_replicas IS 'The fewest pods that it may ask for';
+COMMENT ON COLUMN horizontalpodautoscalers_history.max_replicas IS 'The most pods that it may ask for';
+COMMENT ON COLUMN horizontalpodautoscalers_history.current_replicas IS 'How many pods it last saw';
+COMMENT ON COLUMN horizontalpodautoscalers_history.desired_replicas IS 'How many pods it last asked for';
+COMMENT ON COLUMN horizontalpodautoscalers_history.cpu_target_percent IS 'The use of requested CPU that it aims for';
+COMMENT ON COLUMN horizontalpodautoscalers_history.limited_reason IS 'Why it asks for other than it wants, such as TooManyReplicas';
+COMMENT ON COLUMN horizontalpodautoscalers_history.inactive_reason IS 'Why it cannot work out a number, such as FailedGetResourceMetric';
+COMMENT ON COLUMN horizontalpodautoscalers_history.last_scaled_at IS 'When it last changed the number of pods';
+COMMENT ON COLUMN horizontalpodautoscalers_history.created_at IS 'When it was created';
+COMMENT ON COLUMN horizontalpodautoscalers_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN horizontalpodautoscalers_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN horizontalpodautoscalers_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN horizontalpodautoscalers_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN horizontalpodautoscalers_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN horizontalpodautoscalers_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN horizontalpodautoscalers_history.labels IS 'Its labels';
+COMMENT ON COLUMN horizontalpodautoscalers_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN horizontalpodautoscalers_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN horizontalpodautoscalers_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW poddisruptionbudgets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.min_available,
+  t.max_unavailable,
+  t.disruptions_allowed,
+  t.current_healthy,
+  t.desired_healthy,
+  t.expected_pods,
+  CAST(t.selector AS jsonb) AS selector,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_poddisruptionbudgets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW poddisruptionbudgets IS 'Disruption budgets, which hold up the draining of nodes';
+COMMENT ON COLUMN poddisruptionbudgets.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN poddisruptionbudgets.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN poddisruptionbudgets.name IS 'The object''s name';
+COMMENT ON COLUMN poddisruptionbudgets.min_available IS 'The pods that must stay, as a number or a percentage';
+COMMENT ON COLUMN poddisruptionbudgets.max_unavailable IS 'The pods that may be missing, as a number or a percentage';
+COMMENT ON COLUMN poddisruptionbudgets.disruptions_allowed IS 'How many pods may be evicted now';
+COMMENT ON COLUMN poddisruptionbudgets.current_healthy IS 'How many of its pods are healthy';
+COMMENT ON COLUMN poddisruptionbudgets.desired_healthy IS 'How many must be';
+COMMENT ON COLUMN poddisruptionbudgets.expected_pods IS 'How many pods it covers';
+COMMENT ON COLUMN poddisruptionbudgets.selector IS 'The label selector of those pods';
+COMMENT ON COLUMN poddisruptionbudgets.created_at IS 'When it was created';
+COMMENT ON COLUMN poddisruptionbudgets.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN poddisruptionbudgets.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN poddisruptionbudgets.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN poddisruptionbudgets.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN poddisruptionbudgets.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN poddisruptionbudgets.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN poddisruptionbudgets.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN poddisruptionbudgets.labels IS 'Its labels';
+COMMENT ON COLUMN poddisruptionbudgets.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW poddisruptionbudgets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.min_available,
+  t.max_unavailable,
+  t.disruptions_allowed,
+  t.current_healthy,
+  t.desired_healthy,
+  t.expected_pods,
+  CAST(t.selector AS jsonb) AS selector,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_poddisruptionbudgets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_poddisruptionbudgets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW poddisruptionbudgets_history IS 'Each version of each row of `poddisruptionbudgets`, the current one included';
+COMMENT ON COLUMN poddisruptionbudgets_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN poddisruptionbudgets_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN poddisruptionbudgets_history.name IS 'The object''s name';
+COMMENT ON COLUMN poddisruptionbudgets_history.min_available IS 'The pods that must stay, as a number or a percentage';
+COMMENT ON COLUMN poddisruptionbudgets_history.max_unavailable IS 'The pods that may be missing, as a number or a percentage';
+COMMENT ON COLUMN poddisruptionbudgets_history.disruptions_allowed IS 'How many pods may be evicted now';
+COMMENT ON COLUMN poddisruptionbudgets_history.current_healthy IS 'How many of its pods are healthy';
+COMMENT ON COLUMN poddisruptionbudgets_history.desired_healthy IS 'How many must be';
+COMMENT ON COLUMN poddisruptionbudgets_history.expected_pods IS 'How many pods it covers';
+COMMENT ON COLUMN poddisruptionbudgets_history.selector IS 'The label selector of those pods';
+COMMENT ON COLUMN poddisruptionbudgets_history.created_at IS 'When it was created';
+COMMENT ON COLUMN poddisruptionbudgets_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN poddisruptionbudgets_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN poddisruptionbudgets_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN poddisruptionbudgets_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN poddisruptionbudgets_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN poddisruptionbudgets_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN poddisruptionbudgets_history.labels IS 'Its labels';
+COMMENT ON COLUMN poddisruptionbudgets_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN poddisruptionbudgets_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN poddisruptionbudgets_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW events AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.reason,
+  t.object_kind,
+  t.object_namespace,
+  t.object_name,
+  t.object_uid,
+  t.message,
+  t.reporter,
+  t.occurrences,
+  to_timestamp(t.first_seen_at / 1000.0::float8) AS first_seen_at,
+  to_timestamp(t.last_seen_at / 1000.0::float8) AS last_seen_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_events t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW events IS 'Events: what components report about objects';
+COMMENT ON COLUMN events.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN events.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN events.name IS 'The object''s name';
+COMMENT ON COLUMN events.type IS 'Normal or Warning';
+COMMENT ON COLUMN events.reason IS 'What happened, in a word';
+COMMENT ON COLUMN events.object_kind IS 'The kind of the object that it is about';
+COMMENT ON COLUMN events.object_namespace IS 'That object''s namespace';
+COMMENT ON COLUMN events.object_name IS 'That object''s name';
+COMMENT ON COLUMN events.object_uid IS 'That object''s uid';
+COMMENT ON COLUMN events.message IS 'What happened, in full';
+COMMENT ON COLUMN events.reporter IS 'The component that reported it';
+COMMENT ON COLUMN events.occurrences IS 'How often it has happened';
+COMMENT ON COLUMN events.first_seen_at IS 'When it first happened';
+COMMENT ON COLUMN events.last_seen_at IS 'When it last happened';
+COMMENT ON COLUMN events.created_at IS 'When it was created';
+COMMENT ON COLUMN events.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN events.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN events.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN events.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN events.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN events.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN events.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN events.labels IS 'Its labels';
+COMMENT ON COLUMN events.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW events_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.reason,
+  t.object_kind,
+  t.object_namespace,
+  t.object_name,
+  t.object_uid,
+  t.message,
+  t.reporter,
+  t.occurrences,
+  to_timestamp(t.first_seen_at / 1000.0::float8) AS first_seen_at,
+  to_timestamp(t.last_seen_at / 1000.0::float8) AS last_seen_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_events
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_events_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW events_history IS 'Each version of each row of `events`, the current one included';
+COMMENT ON COLUMN events_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN events_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN events_history.name IS 'The object''s name';
+COMMENT ON COLUMN events_history.type IS 'Normal or Warning';
+COMMENT ON COLUMN events_history.reason IS 'What happened, in a word';
+COMMENT ON COLUMN events_history.object_kind IS 'The kind of the object that it is about';
+COMMENT ON COLUMN events_history.object_namespace IS 'That object''s namespace';
+COMMENT ON COLUMN events_history.object_name IS 'That object''s name';
+COMMENT ON COLUMN events_history.object_uid IS 'That object''s uid';
+COMMENT ON COLUMN events_history.message IS 'What happened, in full';
+COMMENT ON COLUMN events_history.reporter IS 'The component that reported it';
+COMMENT ON COLUMN events_history.occurrences IS 'How often it has happened';
+COMMENT ON COLUMN events_history.first_seen_at IS 'When it first happened';
+COMMENT ON COLUMN events_history.last_seen_at IS 'When it last happened';
+COMMENT ON COLUMN events_history.created_at IS 'When it was created';
+COMMENT ON COLUMN events_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN events_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN events_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN events_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN events_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN events_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN events_history.labels IS 'Its labels';
+COMMENT ON COLUMN events_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN events_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN events_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW workloads AS SELECT
+  c.name AS cluster,
+  t.kind,
+  t.namespace,
+  t.name,
+  t.status,
+  t.desired,
+  t.ready,
+  CAST(t.images AS jsonb) AS images,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.owner_kind,
+  t.owner_name,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM (
+    SELECT cluster_id, 'Deployment' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_deployments
+    UNION ALL SELECT cluster_id, 'StatefulSet' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_statefulsets
+    UNION ALL SELECT cluster_id, 'DaemonSet' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_daemonsets
+    UNION ALL SELECT cluster_id, 'CronJob' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_cronjobs
+    UNION ALL SELECT cluster_id, 'Job' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_jobs
+    UNION ALL SELECT cluster_id, 'ReplicaSet' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_replicasets) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW workloads IS 'Deployments, stateful sets, daemon sets, cron jobs, jobs and replica sets together';
+COMMENT ON COLUMN workloads.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN workloads.kind IS 'Such as `Deployment`';
+COMMENT ON COLUMN workloads.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN workloads.name IS 'The object''s name';
+COMMENT ON COLUMN workloads.status IS '`running` if `ready` equals `desired`, `stopped` if both are 0, otherwise `updating`';
+COMMENT ON COLUMN workloads.desired IS 'How many pods it should have';
+COMMENT ON COLUMN workloads.ready IS 'How many of its pods are ready';
+COMMENT ON COLUMN workloads.images IS 'The images in its pod template';
+COMMENT ON COLUMN workloads.updated_at IS 'When a condition last changed, or else when it was created';
+COMMENT ON COLUMN workloads.created_at IS 'When it was created';
+COMMENT ON COLUMN workloads.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN workloads.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN workloads.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN workloads.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN workloads.labels IS 'Its labels';
+COMMENT ON COLUMN workloads.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW labels AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  e.key AS key,
+  e.value AS value
+FROM (
+    SELECT cluster_id, 'namespaces' AS resource, namespace, name, uid, labels FROM kt_namespaces
+    UNION ALL SELECT cluster_id, 'nodes' AS resource, namespace, name, uid, labels FROM kt_nodes
+    UNION ALL SELECT cluster_id, 'pods' AS resource, namespace, name, uid, labels FROM kt_pods
+    UNION ALL SELECT cluster_id, 'deployments.apps' AS resource, namespace, name, uid, labels FROM kt_deployments
+    UNION ALL SELECT cluster_id, 'replicasets.apps' AS resource, namespace, name, uid, labels FROM kt_replicasets
+    UNION ALL SELECT cluster_id, 'statefulsets.apps' AS resource, namespace, name, uid, labels FROM kt_statefulsets
+    UNION ALL SELECT cluster_id, 'daemonsets.apps' AS resource, namespace, name, uid, labels FROM kt_daemonsets
+    UNION ALL SELECT cluster_id, 'jobs.batch' AS resource, namespace, name, uid, labels FROM kt_jobs
+    UNION ALL SELECT cluster_id, 'cronjobs.batch' AS resource, namespace, name, uid, labels FROM kt_cronjobs
+    UNION ALL SELECT cluster_id, 'services' AS resource, namespace, name, uid, labels FROM kt_services
+    UNION ALL SELECT cluster_id, 'ingresses.networking.k8s.io' AS resource, namespace, name, uid, labels FROM kt_ingresses
+    UNION ALL SELECT cluster_id, 'persistentvolumes' AS resource, namespace, name, uid, labels FROM kt_persistentvolumes
+    UNION ALL SELECT cluster_id, 'persistentvolumeclaims' AS resource, namespace, name, uid, labels FROM kt_persistentvolumeclaims
+    UNION ALL SELECT cluster_id, 'storageclasses.storage.k8s.io' AS resource, namespace, name, uid, labels FROM kt_storageclasses
+    UNION ALL SELECT cluster_id, 'resourcequotas' AS resource, namespace, name, uid, labels FROM kt_resourcequotas
+    UNION ALL SELECT cluster_id, 'limitranges' AS resource, namespace, name, uid, labels FROM kt_limitranges
+    UNION ALL SELECT cluster_id, 'roles.rbac.authorization.k8s.io' AS resource, namespace, name, uid, labels FROM kt_roles
+    UNION ALL SELECT cluster_id, 'clusterroles.rbac.authorization.k8s.io' AS resource, namespace, name, uid, labels FROM kt_clusterroles
+    UNION ALL SELECT cluster_id, 'rolebindings.rbac.authorization.k8s.io' AS resource, namespace, name, uid, labels FROM kt_rolebindings
+    UNION ALL SELECT cluster_id, 'clusterrolebindings.rbac.authorization.k8s.io' AS resource, namespace, name, uid, labels FROM kt_clusterrolebindings
+    UNION ALL SELECT cluster_id, 'serviceaccounts' AS resource, namespace, name, uid, labels FROM kt_serviceaccounts
+    UNION ALL SELECT cluster_id, 'configmaps' AS resource, namespace, name, uid, labels FROM kt_configmaps
+    UNION ALL SELECT cluster_id, 'secrets' AS resource, namespace, name, uid, labels FROM kt_secrets
+    UNION ALL SELECT cluster_id, 'horizontalpodautoscalers.autoscaling' AS resource, namespace, name, uid, labels FROM kt_horizontalpodautoscalers
+    UNION ALL SELECT cluster_id, 'poddisruptionbudgets.policy' AS resource, namespace, name, uid, labels FROM kt_poddisruptionbudgets
+    UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  CROSS JOIN jsonb_each_text(CAST(t.labels AS jsonb)) AS e;
+COMMENT ON VIEW labels IS 'Each label of each object';
+COMMENT ON COLUMN labels.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN labels.resource IS 'Such as `pods` or `deployments.apps`';
+COMMENT ON COLUMN labels.namespace IS 'Null for an object outside namespaces';
+COMMENT ON COLUMN labels.name IS 'The object''s name';
+COMMENT ON COLUMN labels.uid IS 'The object''s uid';
+COMMENT ON COLUMN labels.key IS 'The label''s key';
+COMMENT ON COLUMN labels.value IS 'The label''s value';

@@ -1,0 +1,3609 @@
+-- Drafted from src/store/schema by `UPDATE_GENERATED=1 cargo test --test generated`.
+
+CREATE TABLE kt_store (
+  generation INTEGER NOT NULL,
+  last_cluster_id INTEGER,
+  PRIMARY KEY (generation)
+);
+
+CREATE TABLE kt_tokens (
+  name TEXT NOT NULL,
+  digest TEXT,
+  created_at INTEGER,
+  PRIMARY KEY (name)
+);
+
+CREATE TABLE kt_clusters (
+  id INTEGER NOT NULL,
+  name TEXT,
+  labels TEXT,
+  identity TEXT,
+  source TEXT,
+  head INTEGER,
+  observed_at INTEGER,
+  horizon_at INTEGER,
+  epoch INTEGER,
+  heartbeat_at INTEGER,
+  revision INTEGER,
+  PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX kt_clusters_name ON kt_clusters (name);
+
+CREATE TABLE kt_streams (
+  resource TEXT NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  namespace TEXT NOT NULL,
+  state TEXT,
+  error TEXT,
+  position TEXT,
+  rules TEXT,
+  first_synced_at INTEGER,
+  synced_at INTEGER,
+  gap_reason TEXT,
+  PRIMARY KEY (resource, cluster_id, namespace)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_seen (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  stream TEXT,
+  PRIMARY KEY (id)
+);
+
+CREATE TABLE kt_log (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  observed_at INTEGER,
+  object_id INTEGER,
+  depth INTEGER,
+  body_bytes INTEGER,
+  op TEXT,
+  resource TEXT,
+  namespace TEXT,
+  name TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  manager TEXT,
+  diff TEXT,
+  body BLOB,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_log_object_id ON kt_log (object_id) WHERE op <> 'added';
+CREATE INDEX kt_log_resource_name ON kt_log (resource, name) WHERE op = 'deleted';
+
+CREATE TABLE kt_objects (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  depth INTEGER,
+  resource TEXT,
+  namespace TEXT,
+  name TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  problem TEXT,
+  body TEXT,
+  PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX kt_objects_resource_namespace ON kt_objects (resource, namespace, name, cluster_id);
+CREATE INDEX kt_objects_problem ON kt_objects (problem) WHERE problem IS NOT NULL;
+
+CREATE TABLE kt_versions (
+  resource TEXT NOT NULL,
+  namespace TEXT NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  seq INTEGER,
+  PRIMARY KEY (resource, namespace, cluster_id)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_gaps (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  resource TEXT,
+  namespace TEXT,
+  from_at INTEGER,
+  to_at INTEGER,
+  reason TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_gaps_resource_to_at ON kt_gaps (resource, to_at);
+
+CREATE TABLE kt_totals (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  resource TEXT,
+  namespace TEXT,
+  status TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_totals_resource_namespace ON kt_totals (resource, namespace);
+
+CREATE TABLE kt_namespaces (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  phase TEXT,
+  workspace TEXT,
+  creator TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_namespaces_created_at_namespace ON kt_namespaces (created_at, namespace, name, cluster_id, label_bits, status, phase);
+
+CREATE TABLE kt_namespaces_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  phase TEXT,
+  workspace TEXT,
+  creator TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_namespaces_past_until_at ON kt_namespaces_past (until_at);
+
+CREATE TABLE kt_nodes (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  ready INTEGER,
+  unschedulable INTEGER,
+  problems TEXT,
+  roles TEXT,
+  kubelet_version TEXT,
+  kubelet_minor INTEGER,
+  taints TEXT,
+  region TEXT,
+  zone TEXT,
+  pool TEXT,
+  instance_type TEXT,
+  internal_ip TEXT,
+  external_ip TEXT,
+  pod_cidr TEXT,
+  os_image TEXT,
+  kernel_version TEXT,
+  container_runtime TEXT,
+  architecture TEXT,
+  cpu_capacity_millis INTEGER,
+  memory_capacity_bytes INTEGER,
+  cpu_allocatable_millis INTEGER,
+  memory_allocatable_bytes INTEGER,
+  pods_allocatable INTEGER,
+  gpu_allocatable INTEGER,
+  allocatable TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_nodes_created_at_namespace ON kt_nodes (created_at, namespace, name, cluster_id, label_bits, status);
+
+CREATE TABLE kt_nodes_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  ready INTEGER,
+  unschedulable INTEGER,
+  problems TEXT,
+  roles TEXT,
+  kubelet_version TEXT,
+  kubelet_minor INTEGER,
+  taints TEXT,
+  region TEXT,
+  zone TEXT,
+  pool TEXT,
+  instance_type TEXT,
+  internal_ip TEXT,
+  external_ip TEXT,
+  pod_cidr TEXT,
+  os_image TEXT,
+  kernel_version TEXT,
+  container_runtime TEXT,
+  architecture TEXT,
+  cpu_capacity_millis INTEGER,
+  memory_capacity_bytes INTEGER,
+  cpu_allocatable_millis INTEGER,
+  memory_allocatable_bytes INTEGER,
+  pods_allocatable INTEGER,
+  gpu_allocatable INTEGER,
+  allocatable TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_nodes_past_until_at ON kt_nodes_past (until_at);
+
+CREATE TABLE kt_pods (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  ready_containers INTEGER,
+  total_containers INTEGER,
+  ready TEXT,
+  restarts INTEGER,
+  phase TEXT,
+  node TEXT,
+  ip TEXT,
+  workload_kind TEXT,
+  workload_name TEXT,
+  cpu_request_millis INTEGER,
+  memory_request_bytes INTEGER,
+  cpu_limit_millis INTEGER,
+  memory_limit_bytes INTEGER,
+  gpu_request INTEGER,
+  unbounded INTEGER,
+  qos TEXT,
+  priority_class TEXT,
+  service_account TEXT,
+  claims TEXT,
+  started_at INTEGER,
+  pending_reason TEXT,
+  last_termination_reason TEXT,
+  last_terminated_at INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_pods_created_at_namespace ON kt_pods (created_at, namespace, name, cluster_id, label_bits, status, phase);
+CREATE INDEX kt_pods_namespace_created_at ON kt_pods (namespace, created_at, label_bits);
+CREATE INDEX kt_pods_namespace_owner_name ON kt_pods (namespace, owner_name);
+CREATE INDEX kt_pods_node ON kt_pods (node);
+CREATE INDEX kt_pods_label_bits ON kt_pods (label_bits);
+
+CREATE TABLE kt_pods_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  ready_containers INTEGER,
+  total_containers INTEGER,
+  ready TEXT,
+  restarts INTEGER,
+  phase TEXT,
+  node TEXT,
+  ip TEXT,
+  workload_kind TEXT,
+  workload_name TEXT,
+  cpu_request_millis INTEGER,
+  memory_request_bytes INTEGER,
+  cpu_limit_millis INTEGER,
+  memory_limit_bytes INTEGER,
+  gpu_request INTEGER,
+  unbounded INTEGER,
+  qos TEXT,
+  priority_class TEXT,
+  service_account TEXT,
+  claims TEXT,
+  started_at INTEGER,
+  pending_reason TEXT,
+  last_termination_reason TEXT,
+  last_terminated_at INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_pods_past_until_at ON kt_pods_past (until_at);
+
+CREATE TABLE kt_pods_by_status (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  phase TEXT,
+  status TEXT,
+  PRIMARY KEY (id)
+);
+
+CREATE TABLE kt_pods_by_namespace (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  cpu_request_millis INTEGER,
+  memory_request_bytes INTEGER,
+  cpu_limit_millis INTEGER,
+  memory_limit_bytes INTEGER,
+  gpu_request INTEGER,
+  namespace TEXT,
+  phase TEXT,
+  status TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_pods_by_namespace_namespace ON kt_pods_by_namespace (namespace);
+
+CREATE TABLE kt_pods_by_node (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  cpu_request_millis INTEGER,
+  memory_request_bytes INTEGER,
+  cpu_limit_millis INTEGER,
+  memory_limit_bytes INTEGER,
+  gpu_request INTEGER,
+  node TEXT,
+  phase TEXT,
+  PRIMARY KEY (id)
+);
+
+CREATE TABLE kt_pods_by_labels (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  namespace TEXT,
+  label_bits INTEGER,
+  labels TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_pods_by_labels_namespace ON kt_pods_by_labels (namespace);
+
+CREATE TABLE kt_containers (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER NOT NULL,
+  namespace TEXT NOT NULL,
+  pod TEXT,
+  name TEXT,
+  role TEXT,
+  image TEXT,
+  image_registry TEXT,
+  image_repository TEXT,
+  image_tag TEXT,
+  image_digest TEXT,
+  cpu_request_millis INTEGER,
+  memory_request_bytes INTEGER,
+  cpu_limit_millis INTEGER,
+  memory_limit_bytes INTEGER,
+  ready INTEGER,
+  restarts INTEGER,
+  state TEXT,
+  last_termination_reason TEXT,
+  last_exit_code INTEGER,
+  running_digest TEXT,
+  PRIMARY KEY (id, ordinal)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_containers_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  pod TEXT,
+  name TEXT,
+  role TEXT,
+  image TEXT,
+  image_registry TEXT,
+  image_repository TEXT,
+  image_tag TEXT,
+  image_digest TEXT,
+  cpu_request_millis INTEGER,
+  memory_request_bytes INTEGER,
+  cpu_limit_millis INTEGER,
+  memory_limit_bytes INTEGER
+);
+CREATE INDEX kt_containers_past_until_at ON kt_containers_past (until_at);
+
+CREATE TABLE kt_deployments (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  up_to_date INTEGER,
+  available INTEGER,
+  generation INTEGER,
+  observed_generation INTEGER,
+  selector TEXT,
+  replicas INTEGER,
+  revision INTEGER,
+  paused INTEGER,
+  strategy TEXT,
+  max_surge TEXT,
+  stuck_reason TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_deployments_created_at_namespace ON kt_deployments (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_deployments_namespace_created_at ON kt_deployments (namespace, created_at, label_bits);
+
+CREATE TABLE kt_deployments_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  up_to_date INTEGER,
+  available INTEGER,
+  generation INTEGER,
+  observed_generation INTEGER,
+  selector TEXT,
+  replicas INTEGER,
+  revision INTEGER,
+  paused INTEGER,
+  strategy TEXT,
+  max_surge TEXT,
+  stuck_reason TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_deployments_past_until_at ON kt_deployments_past (until_at);
+
+CREATE TABLE kt_replicasets (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  replicas INTEGER,
+  revision INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_replicasets_created_at_namespace ON kt_replicasets (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_replicasets_namespace_created_at ON kt_replicasets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_replicasets_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  replicas INTEGER,
+  revision INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_replicasets_past_until_at ON kt_replicasets_past (until_at);
+
+CREATE TABLE kt_statefulsets (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  up_to_date INTEGER,
+  available INTEGER,
+  generation INTEGER,
+  observed_generation INTEGER,
+  selector TEXT,
+  replicas INTEGER,
+  strategy TEXT,
+  current_revision TEXT,
+  update_revision TEXT,
+  service TEXT,
+  claim_templates TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_statefulsets_created_at_namespace ON kt_statefulsets (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_statefulsets_namespace_created_at ON kt_statefulsets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_statefulsets_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  up_to_date INTEGER,
+  available INTEGER,
+  generation INTEGER,
+  observed_generation INTEGER,
+  selector TEXT,
+  replicas INTEGER,
+  strategy TEXT,
+  current_revision TEXT,
+  update_revision TEXT,
+  service TEXT,
+  claim_templates TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_statefulsets_past_until_at ON kt_statefulsets_past (until_at);
+
+CREATE TABLE kt_daemonsets (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  up_to_date INTEGER,
+  available INTEGER,
+  generation INTEGER,
+  observed_generation INTEGER,
+  selector TEXT,
+  misscheduled INTEGER,
+  strategy TEXT,
+  node_selector TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_daemonsets_created_at_namespace ON kt_daemonsets (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_daemonsets_namespace_created_at ON kt_daemonsets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_daemonsets_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  up_to_date INTEGER,
+  available INTEGER,
+  generation INTEGER,
+  observed_generation INTEGER,
+  selector TEXT,
+  misscheduled INTEGER,
+  strategy TEXT,
+  node_selector TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_daemonsets_past_until_at ON kt_daemonsets_past (until_at);
+
+CREATE TABLE kt_jobs (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  active INTEGER,
+  failed INTEGER,
+  suspended INTEGER,
+  started_at INTEGER,
+  finished_at INTEGER,
+  failure_reason TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_jobs_created_at_namespace ON kt_jobs (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_jobs_namespace_created_at ON kt_jobs (namespace, created_at, label_bits);
+
+CREATE TABLE kt_jobs_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  active INTEGER,
+  failed INTEGER,
+  suspended INTEGER,
+  started_at INTEGER,
+  finished_at INTEGER,
+  failure_reason TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_jobs_past_until_at ON kt_jobs_past (until_at);
+
+CREATE TABLE kt_cronjobs (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  schedule TEXT,
+  time_zone TEXT,
+  suspended INTEGER,
+  concurrency_policy TEXT,
+  active INTEGER,
+  last_scheduled_at INTEGER,
+  last_succeeded_at INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_cronjobs_created_at_namespace ON kt_cronjobs (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_cronjobs_namespace_created_at ON kt_cronjobs (namespace, created_at, label_bits);
+
+CREATE TABLE kt_cronjobs_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  ready INTEGER,
+  desired INTEGER,
+  updated_at INTEGER,
+  images TEXT,
+  claims TEXT,
+  pod_cpu_request_millis INTEGER,
+  pod_memory_request_bytes INTEGER,
+  unbounded INTEGER,
+  schedule TEXT,
+  time_zone TEXT,
+  suspended INTEGER,
+  concurrency_policy TEXT,
+  active INTEGER,
+  last_scheduled_at INTEGER,
+  last_succeeded_at INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_cronjobs_past_until_at ON kt_cronjobs_past (until_at);
+
+CREATE TABLE kt_services (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  type TEXT,
+  cluster_ip TEXT,
+  external_addresses TEXT,
+  ports TEXT,
+  node_ports INTEGER,
+  selector TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_services_created_at_namespace ON kt_services (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_services_namespace_created_at ON kt_services (namespace, created_at, label_bits);
+
+CREATE TABLE kt_services_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  type TEXT,
+  cluster_ip TEXT,
+  external_addresses TEXT,
+  ports TEXT,
+  node_ports INTEGER,
+  selector TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_services_past_until_at ON kt_services_past (until_at);
+
+CREATE TABLE kt_ingresses (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  ingress_class TEXT,
+  hosts TEXT,
+  addresses TEXT,
+  tls INTEGER,
+  tls_secrets TEXT,
+  services TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_ingresses_created_at_namespace ON kt_ingresses (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_ingresses_namespace_created_at ON kt_ingresses (namespace, created_at, label_bits);
+
+CREATE TABLE kt_ingresses_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  ingress_class TEXT,
+  hosts TEXT,
+  addresses TEXT,
+  tls INTEGER,
+  tls_secrets TEXT,
+  services TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_ingresses_past_until_at ON kt_ingresses_past (until_at);
+
+CREATE TABLE kt_persistentvolumes (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  capacity_bytes INTEGER,
+  reclaim_policy TEXT,
+  claim_namespace TEXT,
+  claim TEXT,
+  storage_class TEXT,
+  access_modes TEXT,
+  volume_mode TEXT,
+  phase TEXT,
+  phase_changed_at INTEGER,
+  csi_driver TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_persistentvolumes_created_at_namespace ON kt_persistentvolumes (created_at, namespace, name, cluster_id, label_bits, status, phase);
+
+CREATE TABLE kt_persistentvolumes_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  capacity_bytes INTEGER,
+  reclaim_policy TEXT,
+  claim_namespace TEXT,
+  claim TEXT,
+  storage_class TEXT,
+  access_modes TEXT,
+  volume_mode TEXT,
+  phase TEXT,
+  phase_changed_at INTEGER,
+  csi_driver TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_persistentvolumes_past_until_at ON kt_persistentvolumes_past (until_at);
+
+CREATE TABLE kt_persistentvolumeclaims (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  volume TEXT,
+  capacity_bytes INTEGER,
+  request_bytes INTEGER,
+  storage_class TEXT,
+  access_modes TEXT,
+  volume_mode TEXT,
+  phase TEXT,
+  attributes_classes TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_persistentvolumeclaims_created_at_namespace ON kt_persistentvolumeclaims (created_at, namespace, name, cluster_id, label_bits, status, phase);
+CREATE INDEX kt_persistentvolumeclaims_namespace_created_at ON kt_persistentvolumeclaims (namespace, created_at, label_bits);
+
+CREATE TABLE kt_persistentvolumeclaims_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  volume TEXT,
+  capacity_bytes INTEGER,
+  request_bytes INTEGER,
+  storage_class TEXT,
+  access_modes TEXT,
+  volume_mode TEXT,
+  phase TEXT,
+  attributes_classes TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_persistentvolumeclaims_past_until_at ON kt_persistentvolumeclaims_past (until_at);
+
+CREATE TABLE kt_storageclasses (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  is_default INTEGER,
+  provisioner TEXT,
+  reclaim_policy TEXT,
+  binding_mode TEXT,
+  allows_expansion INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_storageclasses_created_at_namespace ON kt_storageclasses (created_at, namespace, name, cluster_id, label_bits);
+
+CREATE TABLE kt_storageclasses_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  is_default INTEGER,
+  provisioner TEXT,
+  reclaim_policy TEXT,
+  binding_mode TEXT,
+  allows_expansion INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_storageclasses_past_until_at ON kt_storageclasses_past (until_at);
+
+CREATE TABLE kt_resourcequotas (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  hard TEXT,
+  reported_used TEXT,
+  scopes TEXT,
+  scope_selector TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_resourcequotas_created_at_namespace ON kt_resourcequotas (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_resourcequotas_namespace_created_at ON kt_resourcequotas (namespace, created_at, label_bits);
+
+CREATE TABLE kt_resourcequotas_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  hard TEXT,
+  reported_used TEXT,
+  scopes TEXT,
+  scope_selector TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_resourcequotas_past_until_at ON kt_resourcequotas_past (until_at);
+
+CREATE TABLE kt_limitranges (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  types TEXT,
+  default_cpu_request_millis INTEGER,
+  default_memory_request_bytes INTEGER,
+  default_cpu_limit_millis INTEGER,
+  default_memory_limit_bytes INTEGER,
+  limits TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_limitranges_created_at_namespace ON kt_limitranges (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_limitranges_namespace_created_at ON kt_limitranges (namespace, created_at, label_bits);
+
+CREATE TABLE kt_limitranges_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  types TEXT,
+  default_cpu_request_millis INTEGER,
+  default_memory_request_bytes INTEGER,
+  default_cpu_limit_millis INTEGER,
+  default_memory_limit_bytes INTEGER,
+  limits TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_limitranges_past_until_at ON kt_limitranges_past (until_at);
+
+CREATE TABLE kt_roles (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  rule_count INTEGER,
+  verbs TEXT,
+  resources TEXT,
+  rules TEXT,
+  creator TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_roles_created_at_namespace ON kt_roles (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_roles_namespace_created_at ON kt_roles (namespace, created_at, label_bits);
+
+CREATE TABLE kt_roles_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  rule_count INTEGER,
+  verbs TEXT,
+  resources TEXT,
+  rules TEXT,
+  creator TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_roles_past_until_at ON kt_roles_past (until_at);
+
+CREATE TABLE kt_clusterroles (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  rule_count INTEGER,
+  verbs TEXT,
+  resources TEXT,
+  rules TEXT,
+  creator TEXT,
+  aggregated INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_clusterroles_created_at_namespace ON kt_clusterroles (created_at, namespace, name, cluster_id, label_bits);
+
+CREATE TABLE kt_clusterroles_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  rule_count INTEGER,
+  verbs TEXT,
+  resources TEXT,
+  rules TEXT,
+  creator TEXT,
+  aggregated INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_clusterroles_past_until_at ON kt_clusterroles_past (until_at);
+
+CREATE TABLE kt_rolebindings (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  role_kind TEXT,
+  role_name TEXT,
+  users TEXT,
+  user_groups TEXT,
+  service_accounts TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_rolebindings_created_at_namespace ON kt_rolebindings (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_rolebindings_namespace_created_at ON kt_rolebindings (namespace, created_at, label_bits);
+
+CREATE TABLE kt_rolebindings_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  role_kind TEXT,
+  role_name TEXT,
+  users TEXT,
+  user_groups TEXT,
+  service_accounts TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_rolebindings_past_until_at ON kt_rolebindings_past (until_at);
+
+CREATE TABLE kt_clusterrolebindings (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  role_kind TEXT,
+  role_name TEXT,
+  users TEXT,
+  user_groups TEXT,
+  service_accounts TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_clusterrolebindings_created_at_namespace ON kt_clusterrolebindings (created_at, namespace, name, cluster_id, label_bits);
+
+CREATE TABLE kt_clusterrolebindings_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  role_kind TEXT,
+  role_name TEXT,
+  users TEXT,
+  user_groups TEXT,
+  service_accounts TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_clusterrolebindings_past_until_at ON kt_clusterrolebindings_past (until_at);
+
+CREATE TABLE kt_serviceaccounts (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  secrets TEXT,
+  image_pull_secrets TEXT,
+  automounts_token INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_serviceaccounts_created_at_namespace ON kt_serviceaccounts (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_serviceaccounts_namespace_created_at ON kt_serviceaccounts (namespace, created_at, label_bits);
+
+CREATE TABLE kt_serviceaccounts_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  secrets TEXT,
+  image_pull_secrets TEXT,
+  automounts_token INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_serviceaccounts_past_until_at ON kt_serviceaccounts_past (until_at);
+
+CREATE TABLE kt_configmaps (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  key_count INTEGER,
+  keys TEXT,
+  immutable INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_configmaps_created_at_namespace ON kt_configmaps (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_configmaps_namespace_created_at ON kt_configmaps (namespace, created_at, label_bits);
+
+CREATE TABLE kt_configmaps_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  key_count INTEGER,
+  keys TEXT,
+  immutable INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_configmaps_past_until_at ON kt_configmaps_past (until_at);
+
+CREATE TABLE kt_secrets (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  type TEXT,
+  key_count INTEGER,
+  keys TEXT,
+  immutable INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_secrets_created_at_namespace ON kt_secrets (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_secrets_namespace_created_at ON kt_secrets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_secrets_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  type TEXT,
+  key_count INTEGER,
+  keys TEXT,
+  immutable INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_secrets_past_until_at ON kt_secrets_past (until_at);
+
+CREATE TABLE kt_horizontalpodautoscalers (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  target_kind TEXT,
+  target_name TEXT,
+  min_replicas INTEGER,
+  max_replicas INTEGER,
+  current_replicas INTEGER,
+  desired_replicas INTEGER,
+  cpu_target_percent INTEGER,
+  cpu_current_percent INTEGER,
+  limited_reason TEXT,
+  inactive_reason TEXT,
+  last_scaled_at INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_horizontalpodautoscalers_created_at_namespace ON kt_horizontalpodautoscalers (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_horizontalpodautoscalers_namespace_created_at ON kt_horizontalpodautoscalers (namespace, created_at, label_bits);
+
+CREATE TABLE kt_horizontalpodautoscalers_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  target_kind TEXT,
+  target_name TEXT,
+  min_replicas INTEGER,
+  max_replicas INTEGER,
+  current_replicas INTEGER,
+  desired_replicas INTEGER,
+  cpu_target_percent INTEGER,
+  limited_reason TEXT,
+  inactive_reason TEXT,
+  last_scaled_at INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_horizontalpodautoscalers_past_until_at ON kt_horizontalpodautoscalers_past (until_at);
+
+CREATE TABLE kt_poddisruptionbudgets (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  min_available TEXT,
+  max_unavailable TEXT,
+  disruptions_allowed INTEGER,
+  current_healthy INTEGER,
+  desired_healthy INTEGER,
+  expected_pods INTEGER,
+  selector TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_poddisruptionbudgets_created_at_namespace ON kt_poddisruptionbudgets (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_poddisruptionbudgets_namespace_created_at ON kt_poddisruptionbudgets (namespace, created_at, label_bits);
+
+CREATE TABLE kt_poddisruptionbudgets_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  min_available TEXT,
+  max_unavailable TEXT,
+  disruptions_allowed INTEGER,
+  current_healthy INTEGER,
+  desired_healthy INTEGER,
+  expected_pods INTEGER,
+  selector TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_poddisruptionbudgets_past_until_at ON kt_poddisruptionbudgets_past (until_at);
+
+CREATE TABLE kt_events (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  type TEXT,
+  reason TEXT,
+  object_kind TEXT,
+  object_namespace TEXT,
+  object_name TEXT,
+  object_uid TEXT,
+  message TEXT,
+  reporter TEXT,
+  occurrences INTEGER,
+  first_seen_at INTEGER,
+  last_seen_at INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_events_created_at_namespace ON kt_events (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_events_namespace_created_at ON kt_events (namespace, created_at, label_bits);
+
+CREATE TABLE kt_events_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  type TEXT,
+  reason TEXT,
+  object_kind TEXT,
+  object_namespace TEXT,
+  object_name TEXT,
+  object_uid TEXT,
+  message TEXT,
+  reporter TEXT,
+  occurrences INTEGER,
+  first_seen_at INTEGER,
+  last_seen_at INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_events_past_until_at ON kt_events_past (until_at);
+
+INSERT INTO kt_store VALUES (abs(random() % 281474976710656), 0);
+
+CREATE VIEW clusters AS SELECT
+  t.name AS cluster,
+  t.name,
+  t.labels,
+  t.identity,
+  t.source,
+  t.head AS seq,
+  strftime('%Y-%m-%dT%H:%M:%fZ', NULLIF(t.observed_at, 0) / 1000.0, 'unixepoch') AS last_change_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', NULLIF(t.horizon_at, 0) / 1000.0, 'unixepoch') AS horizon_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.heartbeat_at / 1000.0, 'unixepoch') AS heartbeat_at,
+  CASE WHEN t.heartbeat_at > CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) - 15000 THEN 1 ELSE 0 END AS worker_alive
+FROM kt_clusters t;
+
+CREATE VIEW sync_status AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.state,
+  t.error,
+  CASE WHEN t.state = 'live' AND c.heartbeat_at > CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) - 15000 THEN 1 ELSE 0 END AS is_current,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.synced_at / 1000.0, 'unixepoch') AS synced_at,
+  t.position AS resource_version,
+  strftime('%Y-%m-%dT%H:%M:%fZ', c.heartbeat_at / 1000.0, 'unixepoch') AS heartbeat_at
+FROM kt_streams t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW sync_gaps AS SELECT
+  c.name AS cluster,
+  t.id & 1099511627775 AS seq,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.from_at / 1000.0, 'unixepoch') AS started_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.to_at / 1000.0, 'unixepoch') AS ended_at,
+  t.reason
+FROM kt_gaps t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW objects AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  t.resource_version,
+  t.body,
+  t.problem
+FROM kt_objects t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW changes AS SELECT
+  c.name AS cluster,
+  t.id & 1099511627775 AS seq,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.observed_at / 1000.0, 'unixepoch') AS observed_at,
+  t.op,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  t.resource_version,
+  t.manager,
+  t.diff
+FROM kt_log t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.op <> 'gap';
+
+CREATE VIEW conditions AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  e.value ->> 'type' AS type,
+  e.value ->> 'status' AS status,
+  e.value ->> 'reason' AS reason,
+  e.value ->> 'message' AS message,
+  strftime('%Y-%m-%dT%H:%M:%SZ', unixepoch((e.value ->> 'lastTransitionTime')) * 1000 / 1000, 'unixepoch') AS last_transition_at
+FROM kt_objects t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  JOIN json_each(t.body, '$.status.conditions') AS e ON e.type = 'object';
+
+CREATE VIEW owners AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  e.value ->> 'kind' AS owner_kind,
+  e.value ->> 'name' AS owner_name,
+  e.value ->> 'uid' AS owner_uid,
+  CASE WHEN CAST(e.value -> 'controller' AS TEXT) = 'true' THEN 1 ELSE 0 END AS controller
+FROM kt_objects t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  JOIN json_each(t.body, '$.metadata.ownerReferences') AS e ON e.type = 'object';
+
+CREATE VIEW namespaces AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.phase,
+  t.workspace,
+  t.creator,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_namespaces t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW namespaces_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.phase,
+  t.workspace,
+  t.creator,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  t.annotations,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, annotations, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_namespaces
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, annotations, extra, until_at FROM kt_namespaces_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW nodes AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.ready,
+  t.unschedulable,
+  t.problems,
+  t.roles,
+  t.kubelet_version,
+  t.kubelet_minor,
+  t.taints,
+  t.region,
+  t.zone,
+  t.pool,
+  t.instance_type,
+  t.internal_ip,
+  t.external_ip,
+  t.pod_cidr,
+  t.os_image,
+  t.kernel_version,
+  t.container_runtime,
+  t.architecture,
+  t.cpu_capacity_millis,
+  t.memory_capacity_bytes,
+  t.cpu_allocatable_millis,
+  t.memory_allocatable_bytes,
+  t.pods_allocatable,
+  t.gpu_allocatable,
+  t.allocatable,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_nodes t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW nodes_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.ready,
+  t.unschedulable,
+  t.problems,
+  t.roles,
+  t.kubelet_version,
+  t.kubelet_minor,
+  t.taints,
+  t.region,
+  t.zone,
+  t.pool,
+  t.instance_type,
+  t.internal_ip,
+  t.external_ip,
+  t.pod_cidr,
+  t.os_image,
+  t.kernel_version,
+  t.container_runtime,
+  t.architecture,
+  t.cpu_capacity_millis,
+  t.memory_capacity_bytes,
+  t.cpu_allocatable_millis,
+  t.memory_allocatable_bytes,
+  t.pods_allocatable,
+  t.gpu_allocatable,
+  t.allocatable,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_nodes
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_nodes_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW pods AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready_containers,
+  t.total_containers,
+  t.ready,
+  t.restarts,
+  t.phase,
+  t.node,
+  t.ip,
+  t.workload_kind,
+  t.workload_name,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.cpu_limit_millis,
+  t.memory_limit_bytes,
+  t.gpu_request,
+  t.unbounded,
+  t.qos,
+  t.priority_class,
+  t.service_account,
+  t.claims,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.started_at / 1000, 'unixepoch') AS started_at,
+  t.pending_reason,
+  t.last_termination_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_terminated_at / 1000, 'unixepoch') AS last_terminated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_pods t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW pods_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready_containers,
+  t.total_containers,
+  t.ready,
+  t.restarts,
+  t.phase,
+  t.node,
+  t.ip,
+  t.workload_kind,
+  t.workload_name,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.cpu_limit_millis,
+  t.memory_limit_bytes,
+  t.gpu_request,
+  t.unbounded,
+  t.qos,
+  t.priority_class,
+  t.service_account,
+  t.claims,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.started_at / 1000, 'unixepoch') AS started_at,
+  t.pending_reason,
+  t.last_termination_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_terminated_at / 1000, 'unixepoch') AS last_terminated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_pods_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW containers AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.pod,
+  t.name,
+  t.role,
+  t.image,
+  t.image_registry,
+  t.image_repository,
+  t.image_tag,
+  t.image_digest,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.cpu_limit_millis,
+  t.memory_limit_bytes,
+  t.ready,
+  t.restarts,
+  t.state,
+  t.last_termination_reason,
+  t.last_exit_code,
+  t.running_digest
+FROM kt_containers t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW containers_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.pod,
+  t.name,
+  t.role,
+  t.image,
+  t.image_registry,
+  t.image_repository,
+  t.image_tag,
+  t.image_digest,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.cpu_limit_millis,
+  t.memory_limit_bytes,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, CAST(NULL AS BIGINT) AS until_at FROM kt_containers
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, until_at FROM kt_containers_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW deployments AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  t.selector,
+  t.replicas,
+  t.revision,
+  t.paused,
+  t.strategy,
+  t.max_surge,
+  t.stuck_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_deployments t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW deployments_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  t.selector,
+  t.replicas,
+  t.revision,
+  t.paused,
+  t.strategy,
+  t.max_surge,
+  t.stuck_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_deployments_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW replicasets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.replicas,
+  t.revision,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_replicasets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW replicasets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.replicas,
+  t.revision,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_replicasets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_replicasets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW statefulsets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  t.selector,
+  t.replicas,
+  t.strategy,
+  t.current_revision,
+  t.update_revision,
+  t.service,
+  t.claim_templates,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_statefulsets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW statefulsets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  t.selector,
+  t.replicas,
+  t.strategy,
+  t.current_revision,
+  t.update_revision,
+  t.service,
+  t.claim_templates,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_statefulsets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW daemonsets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  t.selector,
+  t.misscheduled,
+  t.strategy,
+  t.node_selector,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_daemonsets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW daemonsets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.up_to_date,
+  t.available,
+  t.generation,
+  t.observed_generation,
+  t.selector,
+  t.misscheduled,
+  t.strategy,
+  t.node_selector,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_daemonsets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW jobs AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.active,
+  t.failed,
+  t.suspended,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.started_at / 1000, 'unixepoch') AS started_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.finished_at / 1000, 'unixepoch') AS finished_at,
+  t.failure_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_jobs t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW jobs_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.active,
+  t.failed,
+  t.suspended,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.started_at / 1000, 'unixepoch') AS started_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.finished_at / 1000, 'unixepoch') AS finished_at,
+  t.failure_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_jobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_jobs_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW cronjobs AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.schedule,
+  t.time_zone,
+  t.suspended,
+  t.concurrency_policy,
+  t.active,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_scheduled_at / 1000, 'unixepoch') AS last_scheduled_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_succeeded_at / 1000, 'unixepoch') AS last_succeeded_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_cronjobs t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW cronjobs_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.ready,
+  t.desired,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  t.images,
+  t.claims,
+  t.pod_cpu_request_millis,
+  t.pod_memory_request_bytes,
+  t.unbounded,
+  t.schedule,
+  t.time_zone,
+  t.suspended,
+  t.concurrency_policy,
+  t.active,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_scheduled_at / 1000, 'unixepoch') AS last_scheduled_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_succeeded_at / 1000, 'unixepoch') AS last_succeeded_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_cronjobs_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW services AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.cluster_ip,
+  t.external_addresses,
+  t.ports,
+  t.node_ports,
+  t.selector,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_services t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW services_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.cluster_ip,
+  t.external_addresses,
+  t.ports,
+  t.node_ports,
+  t.selector,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_services_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW ingresses AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.ingress_class,
+  t.hosts,
+  t.addresses,
+  t.tls,
+  t.tls_secrets,
+  t.services,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_ingresses t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW ingresses_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.ingress_class,
+  t.hosts,
+  t.addresses,
+  t.tls,
+  t.tls_secrets,
+  t.services,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_ingresses
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_ingresses_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW persistentvolumes AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.capacity_bytes,
+  t.reclaim_policy,
+  t.claim_namespace,
+  t.claim,
+  t.storage_class,
+  t.access_modes,
+  t.volume_mode,
+  t.phase,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.phase_changed_at / 1000, 'unixepoch') AS phase_changed_at,
+  t.csi_driver,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_persistentvolumes t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW persistentvolumes_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.capacity_bytes,
+  t.reclaim_policy,
+  t.claim_namespace,
+  t.claim,
+  t.storage_class,
+  t.access_modes,
+  t.volume_mode,
+  t.phase,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.phase_changed_at / 1000, 'unixepoch') AS phase_changed_at,
+  t.csi_driver,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumes
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_persistentvolumes_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW persistentvolumeclaims AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.volume,
+  t.capacity_bytes,
+  t.request_bytes,
+  t.storage_class,
+  t.access_modes,
+  t.volume_mode,
+  t.phase,
+  t.attributes_classes,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_persistentvolumeclaims t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW persistentvolumeclaims_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.volume,
+  t.capacity_bytes,
+  t.request_bytes,
+  t.storage_class,
+  t.access_modes,
+  t.volume_mode,
+  t.phase,
+  t.attributes_classes,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumeclaims
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_persistentvolumeclaims_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW storageclasses AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.is_default,
+  t.provisioner,
+  t.reclaim_policy,
+  t.binding_mode,
+  t.allows_expansion,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_storageclasses t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW storageclasses_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.is_default,
+  t.provisioner,
+  t.reclaim_policy,
+  t.binding_mode,
+  t.allows_expansion,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_storageclasses
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_storageclasses_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW resourcequotas AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.hard,
+  t.reported_used,
+  t.scopes,
+  t.scope_selector,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_resourcequotas t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW resourcequotas_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.hard,
+  t.reported_used,
+  t.scopes,
+  t.scope_selector,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_resourcequotas
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_resourcequotas_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW limitranges AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.types,
+  t.default_cpu_request_millis,
+  t.default_memory_request_bytes,
+  t.default_cpu_limit_millis,
+  t.default_memory_limit_bytes,
+  t.limits,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_limitranges t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW limitranges_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.types,
+  t.default_cpu_request_millis,
+  t.default_memory_request_bytes,
+  t.default_cpu_limit_millis,
+  t.default_memory_limit_bytes,
+  t.limits,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_limitranges
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_limitranges_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW roles AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.rule_count,
+  t.verbs,
+  t.resources,
+  t.rules,
+  t.creator,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_roles t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW roles_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.rule_count,
+  t.verbs,
+  t.resources,
+  t.rules,
+  t.creator,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_roles
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_roles_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW clusterroles AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.rule_count,
+  t.verbs,
+  t.resources,
+  t.rules,
+  t.creator,
+  t.aggregated,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_clusterroles t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW clusterroles_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.rule_count,
+  t.verbs,
+  t.resources,
+  t.rules,
+  t.creator,
+  t.aggregated,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterroles
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_clusterroles_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW rolebindings AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.role_kind,
+  t.role_name,
+  t.users,
+  t.user_groups,
+  t.service_accounts,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_rolebindings t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW rolebindings_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.role_kind,
+  t.role_name,
+  t.users,
+  t.user_groups,
+  t.service_accounts,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_rolebindings
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_rolebindings_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW clusterrolebindings AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.role_kind,
+  t.role_name,
+  t.users,
+  t.user_groups,
+  t.service_accounts,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_clusterrolebindings t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW clusterrolebindings_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.role_kind,
+  t.role_name,
+  t.users,
+  t.user_groups,
+  t.service_accounts,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterrolebindings
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_clusterrolebindings_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW serviceaccounts AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.secrets,
+  t.image_pull_secrets,
+  t.automounts_token,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_serviceaccounts t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW serviceaccounts_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.secrets,
+  t.image_pull_secrets,
+  t.automounts_token,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_serviceaccounts
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_serviceaccounts_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW configmaps AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.key_count,
+  t.keys,
+  t.immutable,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_configmaps t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW configmaps_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.key_count,
+  t.keys,
+  t.immutable,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_configmaps_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW secrets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.key_count,
+  t.keys,
+  t.immutable,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_secrets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW secrets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.key_count,
+  t.keys,
+  t.immutable,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_secrets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW horizontalpodautoscalers AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.target_kind,
+  t.target_name,
+  t.min_replicas,
+  t.max_replicas,
+  t.current_replicas,
+  t.desired_replicas,
+  t.cpu_target_percent,
+  t.cpu_current_percent,
+  t.limited_reason,
+  t.inactive_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_scaled_at / 1000, 'unixepoch') AS last_scaled_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_horizontalpodautoscalers t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW horizontalpodautoscalers_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.target_kind,
+  t.target_name,
+  t.min_replicas,
+  t.max_replicas,
+  t.current_replicas,
+  t.desired_replicas,
+  t.cpu_target_percent,
+  t.limited_reason,
+  t.inactive_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_scaled_at / 1000, 'unixepoch') AS last_scaled_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_horizontalpodautoscalers
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_horizontalpodautoscalers_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW poddisruptionbudgets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.min_available,
+  t.max_unavailable,
+  t.disruptions_allowed,
+  t.current_healthy,
+  t.desired_healthy,
+  t.expected_pods,
+  t.selector,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_poddisruptionbudgets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW poddisruptionbudgets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.min_available,
+  t.max_unavailable,
+  t.disruptions_allowed,
+  t.current_healthy,
+  t.desired_healthy,
+  t.expected_pods,
+  t.selector,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_poddisruptionbudgets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_poddisruptionbudgets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW events AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.reason,
+  t.object_kind,
+  t.object_namespace,
+  t.object_name,
+  t.object_uid,
+  t.message,
+  t.reporter,
+  t.occurrences,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.first_seen_at / 1000, 'unixepoch') AS first_seen_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_seen_at / 1000, 'unixepoch') AS last_seen_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_events t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW events_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.type,
+  t.reason,
+  t.object_kind,
+  t.object_namespace,
+  t.object_name,
+  t.object_uid,
+  t.message,
+  t.reporter,
+  t.occurrences,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.first_seen_at / 1000, 'unixepoch') AS first_seen_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_seen_at / 1000, 'unixepoch') AS last_seen_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_events
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_events_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW workloads AS SELECT
+  c.name AS cluster,
+  t.kind,
+  t.namespace,
+  t.name,
+  t.status,
+  t.desired,
+  t.ready,
+  t.images,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.owner_kind,
+  t.owner_name,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM (
+    SELECT cluster_id, 'Deployment' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_deployments
+    UNION ALL SELECT cluster_id, 'StatefulSet' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_statefulsets
+    UNION ALL SELECT cluster_id, 'DaemonSet' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_daemonsets
+    UNION ALL SELECT cluster_id, 'CronJob' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_cronjobs
+    UNION ALL SELECT cluster_id, 'Job' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_jobs
+    UNION ALL SELECT cluster_id, 'ReplicaSet' AS kind, namespace, name, status, desired, ready, images, updated_at, created_at, owner_kind, owner_name, uid, resource_version, labels, annotations FROM kt_replicasets) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW labels AS SELECT
+  c.name AS cluster,
+  t.resource,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.uid,
+  e.key AS key,
+  e.value AS value
+FROM (
+    SELECT cluster_id, 'namespaces' AS resource, namespace, name, uid, labels FROM kt_namespaces
+    UNION ALL SELECT cluster_id, 'nodes' AS resource, namespace, name, uid, labels FROM kt_nodes
+    UNION ALL SELECT cluster_id, 'pods' AS resource, namespace, name, uid, labels FROM kt_pods
+    UNION ALL SELECT cluster_id, 'deployments.apps' AS resource, namespace, name, uid, labels FROM kt_deployments
+    UNION ALL SELECT cluster_id, 'replicasets.apps' AS resource, namespace, name, uid, labels FROM kt_replicasets
+    UNION ALL SELECT cluster_id, 'statefulsets.apps' AS resource, namespace, name, uid, labels FROM kt_statefulsets
+    UNION ALL SELECT cluster_id, 'daemonsets.apps' AS resource, namespace, name, uid, labels FROM kt_daemonsets
+    UNION ALL SELECT cluster_id, 'jobs.batch' AS resource, namespace, name, uid, labels FROM kt_jobs
+    UNION ALL SELECT cluster_id, 'cronjobs.batch' AS resource, namespace, name, uid, labels FROM kt_cronjobs
+    UNION ALL SELECT cluster_id, 'services' AS resource, namespace, name, uid, labels FROM kt_services
+    UNION ALL SELECT cluster_id, 'ingresses.networking.k8s.io' AS resource, namespace, name, uid, labels FROM kt_ingresses
+    UNION ALL SELECT cluster_id, 'persistentvolumes' AS resource, namespace, name, uid, labels FROM kt_persistentvolumes
+    UNION ALL SELECT cluster_id, 'persistentvolumeclaims' AS resource, namespace, name, uid, labels FROM kt_persistentvolumeclaims
+    UNION ALL SELECT cluster_id, 'storageclasses.storage.k8s.io' AS resource, namespace, name, uid, labels FROM kt_storageclasses
+    UNION ALL SELECT cluster_id, 'resourcequotas' AS resource, namespace, name, uid, labels FROM kt_resourcequotas
+    UNION ALL SELECT cluster_id, 'limitranges' AS resource, namespace, name, uid, labels FROM kt_limitranges
+    UNION ALL SELECT cluster_id, 'roles.rbac.authorization.k8s.io' AS resource, namespace, name, uid, labels FROM kt_roles
+    UNION ALL SELECT cluster_id, 'clusterroles.rbac.authorization.k8s.io' AS resource, namespace, name, uid, labels FROM kt_clusterroles
+    UNION ALL SELECT cluster_id, 'rolebindings.rbac.authorization.k8s.io' AS resource, namespace, name, uid, labels FROM kt_rolebindings
+    UNION ALL SELECT cluster_id, 'clusterrolebindings.rbac.authorization.k8s.io' AS resource, namespace, name, uid, labels FROM kt_clusterrolebindings
+    UNION ALL SELECT cluster_id, 'serviceaccounts' AS resource, namespace, name, uid, labels FROM kt_serviceaccounts
+    UNION ALL SELECT cluster_id, 'configmaps' AS resource, namespace, name, uid, labels FROM kt_configmaps
+    UNION ALL SELECT cluster_id, 'secrets' AS resource, namespace, name, uid, labels FROM kt_secrets
+    UNION ALL SELECT cluster_id, 'horizontalpodautoscalers.autoscaling' AS resource, namespace, name, uid, labels FROM kt_horizontalpodautoscalers
+    UNION ALL SELECT cluster_id, 'poddisruptionbudgets.policy' AS resource, namespace, name, uid, labels FROM kt_poddisruptionbudgets
+    UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  CROSS JOIN json_each(t.labels) AS e;

@@ -1,0 +1,71 @@
+//! The HTTP interface. The CLI's read commands call the same router, so each answer is written once.
+
+mod auth;
+mod conditional;
+pub mod kinds;
+mod problem;
+mod resources;
+mod status;
+mod usage;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::routing::get;
+use axum::{Router, middleware};
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+
+use crate::query::Params;
+use crate::store::Store;
+pub use auth::Auth;
+use problem::Problem;
+
+/// What every handler has.
+#[derive(Clone)]
+struct App {
+    store: Store,
+    auth: Arc<Auth>,
+    /// Once ready, a server stays so: a later relist must not take it out of service.
+    was_ready: Arc<AtomicBool>,
+}
+
+pub fn router(store: Store, auth: Auth) -> Router {
+    let app = App { store, auth: Arc::new(auth), was_ready: Arc::default() };
+    Router::new()
+        .route("/v1/kinds", get(kinds::list))
+        .route("/v1/resources/{kind}", get(resources::list))
+        .route("/v1/resources/{kind}/{name}", get(resources::get))
+        .route("/v1/status", get(status::status))
+        .route("/v1/usage", get(usage::list))
+        .fallback(problem::no_route)
+        // Every route above this line needs a token.
+        .layer(middleware::from_fn_with_state(app.clone(), auth::require))
+        .route("/healthz", get(status::health))
+        .route("/readyz", get(status::readiness))
+        .method_not_allowed_fallback(problem::wrong_method)
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .with_state(app)
+}
+
+impl<S: Sync> FromRequestParts<S> for Params {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Params, Problem> {
+        Ok(Params::parse(parts.uri.query().unwrap_or_default())?)
+    }
+}
+
+/// Like axum's `Path`, but it refuses as every other error is refused.
+struct Path<T>(T);
+
+impl<S: Send + Sync, T: serde::de::DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Path<T>, Problem> {
+        let path = axum::extract::Path::from_request_parts(parts, state).await;
+        path.map(|path| Path(path.0))
+            .map_err(|rejection| crate::query::Invalid::new("path", rejection.body_text()).into())
+    }
+}

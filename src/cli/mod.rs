@@ -1,0 +1,93 @@
+//! The command line: one file for each command, and the only place where the modules are wired together.
+
+mod client;
+mod get;
+mod options;
+mod output;
+mod rebuild;
+mod serve;
+mod sql;
+mod status;
+mod sync;
+mod terminal;
+mod token;
+mod usage;
+mod verify;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::render::cell;
+use options::Global;
+
+const EXAMPLES: &str = "\
+Examples:
+  kubetables run                      sync the current kubectl context, and serve it
+  kubetables sync --once              sync, and exit when caught up
+  kubetables get pods --where 'status=CrashLoopBackOff,restarts>5' --sort -restarts
+  kubetables sql 'SELECT image, count(*) FROM containers GROUP BY 1 ORDER BY 2 DESC'";
+
+/// Kubernetes clusters as SQL tables, with history
+#[derive(Parser)]
+#[command(name = "kubetables", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Sync clusters into the store, and serve it over HTTP
+    Run(serve::Run),
+    /// Sync clusters into the store
+    Sync(sync::Args),
+    /// Serve the store over HTTP
+    Serve(serve::Args),
+    /// List objects of a kind, or show one
+    Get(get::Args),
+    /// Show what each namespace holds and requests
+    Usage(usage::Args),
+    /// Run a read-only SQL query
+    Sql(sql::Args),
+    /// Show how current each stream is
+    Status(status::Args),
+    /// Compare the store with the live clusters; exit with 1 if they differ
+    Verify(verify::Args),
+    /// Recreate every table from the log
+    Rebuild,
+    /// Manage tokens for the HTTP interface
+    #[command(subcommand)]
+    Token(token::Command),
+}
+
+pub async fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    terminal::start_logging();
+    let outcome = match command {
+        Command::Run(args) => serve::sync_and_serve(&global, args).await,
+        Command::Sync(args) => sync::run(&global, args).await,
+        Command::Serve(args) => serve::run(&global, args).await,
+        Command::Get(args) => get::run(&global, args).await,
+        Command::Usage(args) => usage::run(&global, args).await,
+        Command::Sql(args) => sql::run(&global, args).await,
+        Command::Status(args) => status::run(&global, args).await,
+        Command::Verify(args) => verify::run(&global, args).await,
+        Command::Rebuild => rebuild::run(&global).await,
+        Command::Token(command) => token::run(&global, command).await,
+    };
+    match outcome {
+        // A reader such as `head` may leave early.
+        Err(error)
+            if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) =>
+        {
+            let lines: Vec<String> = error.to_string().lines().map(cell::for_terminal).collect();
+            eprintln!("kubetables: {}", lines.join("\n"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,77 @@
+//! Options that several commands share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::cluster::{self, Access, Cluster};
+use crate::config::Config;
+use crate::store::{Mode, Store};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// A SQLite file, or a postgres:// URL
+    #[arg(long, global = true, env = "KUBETABLES_DB", hide_env_values = true, default_value = "kubetables.db")]
+    db: String,
+    /// A TOML configuration file
+    #[arg(long, global = true, env = "KUBETABLES_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl Global {
+    pub async fn store(&self, mode: Mode) -> Result<Store> {
+        Ok(Store::open(&self.db.parse()?, mode).await?)
+    }
+
+    pub fn config(&self) -> Result<Config> {
+        Ok(self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ClusterAccess {
+    /// The kubeconfig to use, in place of KUBECONFIG or ~/.kube/config
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+    /// A context to use, in place of the current one; NAME= names its cluster. Repeatable
+    #[arg(long = "context", value_name = "[NAME=]CONTEXT")]
+    contexts: Vec<String>,
+    /// Use every context of the kubeconfig
+    #[arg(long)]
+    all_contexts: bool,
+}
+
+impl ClusterAccess {
+    pub async fn connect(self) -> Result<Vec<Cluster>> {
+        let ClusterAccess { kubeconfig, contexts, all_contexts } = self;
+        Ok(cluster::connect(&Access { kubeconfig, contexts, all_contexts }).await?)
+    }
+}
+
+/// The part of the store that a read command covers.
+#[derive(clap::Args)]
+pub struct Scope {
+    /// Only these clusters
+    #[arg(long = "cluster", value_name = "NAME", value_delimiter = ',')]
+    pub clusters: Vec<String>,
+    /// Only these namespaces
+    #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',')]
+    pub namespaces: Vec<String>,
+    /// All namespaces, which is the default
+    #[arg(short = 'A', long, conflicts_with = "namespaces")]
+    all_namespaces: bool,
+    /// As it was at a past time, such as 2026-05-01T09:30:00Z or -2h
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    at: Option<String>,
+}
+
+impl Scope {
+    pub fn params(&self) -> Vec<(&'static str, String)> {
+        vec![
+            ("cluster", self.clusters.join(",")),
+            ("namespace", self.namespaces.join(",")),
+            ("at", self.at.clone().unwrap_or_default()),
+        ]
+    }
+}

@@ -1,0 +1,63 @@
+//! Where results go, and the warning that comes with stale ones.
+
+use std::io::{self, BufWriter, Stdout};
+
+use serde_json::Value;
+
+use crate::model::time;
+use crate::render::{Format, Heading, Printer, cell};
+
+/// How many stale streams a warning names.
+const MAX_NAMED: usize = 5;
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Output {
+    /// The form of the output
+    #[arg(short = 'o', long = "output", value_name = "FORMAT", value_enum, default_value_t)]
+    pub format: Format,
+}
+
+pub fn stdout() -> BufWriter<Stdout> {
+    BufWriter::with_capacity(64 << 10, io::stdout())
+}
+
+impl Output {
+    pub fn printer(self, headings: Vec<Heading>) -> io::Result<Printer<BufWriter<Stdout>>> {
+        Printer::new(stdout(), self.format, headings)
+    }
+
+    /// Prints maps that have an entry for each heading.
+    pub fn print(self, headings: Vec<Heading>, records: &[Value]) -> io::Result<()> {
+        let mut printer = self.printer(headings)?;
+        records.iter().try_for_each(|record| printer.record(record))?;
+        printer.finish()
+    }
+
+    pub fn is_table(self) -> bool {
+        matches!(self.format, Format::Table | Format::Wide)
+    }
+}
+
+/// The elements of a list in an answer.
+pub fn elements(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Says on standard error if an answer with this `freshness` is not current.
+pub fn warn_if_stale(freshness: &Value) {
+    if freshness["current"] == true {
+        return;
+    }
+    let as_of = freshness["as_of"].as_str().and_then(time::parse_rfc3339);
+    let age =
+        as_of.map_or("never synced".into(), |as_of| format!("last synced {} ago", cell::age(time::now() - as_of)));
+    let troubled = elements(&freshness["behind"])
+        .iter()
+        .filter(|stream| stream["state"] != "stopped" || !stream["error"].is_null());
+    let describe = |stream: &Value| {
+        let [cluster, resource, state, error] =
+            ["cluster", "resource", "state", "error"].map(|key| cell::plain(&stream[key]));
+        format!("\n  {}", cell::for_terminal(format!("{cluster}: {resource}: {state}: {error}").trim_end_matches(": ")))
+    };
+    eprintln!("note: not live; {age}{}", troubled.take(MAX_NAMED).map(describe).collect::<String>());
+}

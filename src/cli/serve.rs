@@ -1,0 +1,103 @@
+//! `kubetables serve` and `kubetables run`
+
+use std::io::IsTerminal;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use axum::serve::ListenerExt;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use super::options::Global;
+use super::terminal::stop_on_signal;
+use super::{sync, token};
+use crate::api::{self, Auth};
+use crate::store::{Mode, Store};
+
+/// How long requests in flight may take once the server is told to stop.
+const GRACE: Duration = Duration::from_secs(3);
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "The admin token is KUBETABLES_TOKEN or, without that, one that is made and shown on a terminal."
+)]
+pub struct Args {
+    /// The address to serve on
+    #[arg(long, env = "KUBETABLES_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:7070")]
+    listen: String,
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    what: sync::What,
+    #[command(flatten)]
+    server: Args,
+}
+
+pub async fn run(global: &Global, args: Args) -> Result<()> {
+    let (stop, store) = (stop_on_signal()?, global.store(Mode::Read).await?);
+    serve(args.bind().await?, &store, stop).await
+}
+
+pub async fn sync_and_serve(global: &Global, Run { what, server }: Run) -> Result<()> {
+    let (stop, listener) = (stop_on_signal()?, server.bind().await?);
+    let (store, fleet) = what.claim(global, false).await?;
+    // When either half ends, so does the other.
+    let (synced, served) = tokio::join!(
+        async {
+            let _stop = stop.drop_guard_ref();
+            sync::with_progress(fleet, stop.clone()).await
+        },
+        async {
+            let _stop = stop.drop_guard_ref();
+            serve(listener, &store, stop.clone()).await
+        },
+    );
+    let _ = tokio::time::timeout(GRACE, store.close()).await;
+    synced.and(served)
+}
+
+impl Args {
+    async fn bind(&self) -> Result<TcpListener> {
+        let listener = TcpListener::bind(&self.listen).await;
+        listener.map_err(|error| {
+            anyhow!("cannot listen on {}: {error}; choose another HOST:PORT with --listen", self.listen)
+        })
+    }
+}
+
+async fn serve(listener: TcpListener, store: &Store, stop: CancellationToken) -> Result<()> {
+    let address = format!("http://{}", listener.local_addr()?);
+    let router = api::router(store.clone(), admit_admin(store, &address).await?);
+    tracing::info!("serving on {address}");
+    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+    let server = axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned());
+    let impatience = async {
+        stop.cancelled().await;
+        tokio::time::sleep(GRACE).await;
+    };
+    tokio::select! {
+        served = tokio::spawn(server.into_future()) => Ok(served??),
+        () = impatience => Ok(()),
+    }
+}
+
+/// A token that is made here is shown on a terminal only, since logs are kept and shared.
+async fn admit_admin(store: &Store, address: &str) -> Result<Auth> {
+    let given = std::env::var("KUBETABLES_TOKEN").ok().filter(|token| !token.trim().is_empty());
+    match (&given, store.admin_token_digest().await?) {
+        (Some(_), _) => {}
+        (None, Some(_)) => tracing::info!("the stored admin token applies; `kubetables token reset` makes a new one"),
+        (None, None) if std::io::stderr().is_terminal() => {
+            let token = token::new_admin_token(store).await?;
+            eprintln!(
+                "\nThis admin token is shown only once:\n\n  curl -H 'Authorization: Bearer {token}' {address}/v1/resources/pods\n"
+            );
+        }
+        (None, None) => {
+            tracing::warn!("there is no admin token yet; set KUBETABLES_TOKEN, or run `kubetables token reset`")
+        }
+    }
+    Ok(Auth::admin(given.as_deref().map(str::trim)))
+}

@@ -1,0 +1,34 @@
+//! `kubetables sql`
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::options::Global;
+use super::output::Output;
+use crate::model::Type;
+use crate::render::Heading;
+use crate::store::{Mode, SqlLimits};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One SELECT statement
+    query: String,
+    /// Fail if the result has more rows than this
+    #[arg(long, value_name = "ROWS", default_value_t = 1_000_000)]
+    max_rows: usize,
+    /// Fail if the query runs for longer than this
+    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = humantime::parse_duration)]
+    timeout: Duration,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub async fn run(global: &Global, args: Args) -> Result<()> {
+    let limits = SqlLimits { rows: args.max_rows, duration: args.timeout };
+    let result = global.store(Mode::Read).await?.sql(&args.query, limits).await?;
+    let mut printer =
+        args.output.printer(result.columns.into_iter().map(|name| Heading::new(name, Type::Text)).collect())?;
+    result.rows.iter().try_for_each(|row| printer.row(&row.iter().collect::<Vec<_>>()))?;
+    Ok(printer.finish()?)
+}

@@ -1,0 +1,74 @@
+//! `kubetables sync`
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use indicatif::HumanCount;
+use tokio_util::sync::CancellationToken;
+
+use super::options::{ClusterAccess, Global};
+use super::terminal::{Progress, stop_on_signal};
+use crate::redact::Rules;
+use crate::store::{Mode, Store};
+use crate::sync::{Fleet, Monitor, Settings};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    what: What,
+    /// Exit when every stream has caught up or is forbidden; with 1 if any failed
+    #[arg(long)]
+    once: bool,
+}
+
+#[derive(clap::Args)]
+pub struct What {
+    #[command(flatten)]
+    access: ClusterAccess,
+    /// Sync only these kinds
+    #[arg(long, visible_alias = "kind", value_name = "KINDS", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// Sync only these namespaces, which needs rights in those alone
+    #[arg(short, long, visible_alias = "namespace", value_name = "NAMES", value_delimiter = ',')]
+    namespaces: Vec<String>,
+}
+
+impl What {
+    /// Opens the store, once all else is known to be in order, and claims the clusters.
+    pub async fn claim(self, global: &Global, once: bool) -> Result<(Store, Fleet)> {
+        let config = global.config()?;
+        let flag_or = |flag: Vec<String>, configured| if flag.is_empty() { configured } else { flag };
+        let (kinds, namespaces) = (flag_or(self.kinds, config.kinds), flag_or(self.namespaces, config.namespaces));
+        let settings = Settings { kinds, namespaces, rules: Rules::new(&config.redact)?, once };
+        let clusters = self.access.connect().await?;
+        let store = global.store(Mode::Create).await?;
+        let fleet = Fleet::claim(&store, clusters, settings).await?;
+        Ok((store, fleet))
+    }
+}
+
+pub async fn run(global: &Global, Args { what, once }: Args) -> Result<()> {
+    let stop = stop_on_signal()?;
+    let (store, fleet) = what.claim(global, once).await?;
+    let outcome = with_progress(fleet, stop.clone()).await;
+    store.close().await;
+    ensure!(!once || !stop.is_cancelled(), "stopped before catching up; the next sync goes on from here");
+    outcome
+}
+
+pub async fn with_progress(fleet: Fleet, stop: CancellationToken) -> Result<()> {
+    let _bar = tokio_util::task::AbortOnDropHandle::new(tokio::spawn(show_progress(fleet.monitor())));
+    Ok(fleet.run(stop).await?)
+}
+
+async fn show_progress(monitor: Monitor) {
+    let progress = Progress::start("Syncing", "streams");
+    while let Some(summary) = Some(monitor.summary()).filter(|summary| summary.settled < summary.streams) {
+        progress.show(
+            summary.settled as u64,
+            summary.streams as u64,
+            &format!(", {} objects", HumanCount(summary.objects)),
+        );
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+}

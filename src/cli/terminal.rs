@@ -1,0 +1,74 @@
+//! Logs, progress and signals.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
+use tracing_subscriber::EnvFilter;
+
+/// It draws on standard error, and only if that is a terminal.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Writes log lines above any progress bar.
+struct AboveBars;
+
+impl Write for AboveBars {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        BARS.suspend(|| io::stderr().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// `KUBETABLES_LOG` sets the level. Libraries stay silent whatever it says, since they may log bodies or statements.
+pub fn start_logging() {
+    let level =
+        std::env::var("KUBETABLES_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::INFO);
+    let logs =
+        tracing_subscriber::fmt().with_env_filter(EnvFilter::new(format!("kubetables={level}"))).with_target(false);
+    let logs = logs.with_writer(|| AboveBars).with_ansi(io::stderr().is_terminal());
+    if io::stderr().is_terminal() { logs.without_time().init() } else { logs.init() }
+}
+
+/// A progress bar, until it is dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn start(action: &str, unit: &str) -> Progress {
+        let template = format!("{action} {{bar:30}} {{human_pos}}/{{human_len}} {unit}{{msg}} ({{elapsed}})");
+        let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        Progress(BARS.add(ProgressBar::new(0).with_style(style)))
+    }
+
+    pub fn show(&self, done: u64, total: u64, note: &str) {
+        self.0.set_length(total);
+        self.0.set_position(done);
+        self.0.set_message(note.to_owned());
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+/// A token that SIGTERM or SIGINT cancels. A second signal ends the process at once, which loses nothing either.
+pub fn stop_on_signal() -> io::Result<CancellationToken> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let stop = CancellationToken::new();
+    let trigger = stop.clone();
+    tokio::spawn(async move {
+        let mut next = async || tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} };
+        next().await;
+        tracing::info!("stopping");
+        trigger.cancel();
+        next().await;
+        std::process::exit(130);
+    });
+    Ok(stop)
+}

@@ -1,0 +1,74 @@
+//! The values bound to a statement.
+
+use sqlx::postgres::PgArguments;
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{Arguments, error::BoxDynError};
+
+use super::Dialect;
+use crate::model::Value;
+
+#[derive(Clone, Debug, Default)]
+pub struct Args(Vec<Value>);
+
+/// The arguments `$1`, `$2`, ... of a fixed statement. A null is bound as text.
+macro_rules! args {
+    ($($value:expr),* $(,)?) => {
+        $crate::db::Args::from(vec![$($crate::model::Value::from($value)),*])
+    };
+}
+pub(crate) use args;
+
+impl From<Vec<Value>> for Args {
+    fn from(values: Vec<Value>) -> Args {
+        Args(values)
+    }
+}
+
+impl Args {
+    /// Binds a value, and returns what stands for it in the statement.
+    pub fn bind(&mut self, value: impl Into<Value>) -> String {
+        match value.into() {
+            Value::Null => "NULL".into(),
+            value => {
+                self.0.push(value);
+                format!("${}", self.0.len())
+            }
+        }
+    }
+
+    /// The condition that `expression` equals one of `values`, as the same text however many there are.
+    pub fn one_of(&mut self, dialect: Dialect, expression: &str, values: &[Value]) -> String {
+        match values {
+            [] => "FALSE".into(),
+            [value] => format!("{expression} = {}", self.bind(value.clone())),
+            [first, ..] => dialect.in_json_array(expression, &self.bind(Value::json(&values)), first),
+        }
+    }
+
+    pub(super) fn for_sqlite(&self) -> Result<SqliteArguments, sqlx::Error> {
+        sqlite_arguments(self.0.iter().cloned())
+    }
+
+    pub(super) fn for_postgres(&self) -> Result<PgArguments, sqlx::Error> {
+        let mut arguments = PgArguments::default();
+        let added: Result<(), BoxDynError> = self.0.iter().try_for_each(|value| match value {
+            Value::Null | Value::Text(_) => arguments.add(value.text()),
+            Value::Int(number) => arguments.add(number),
+            Value::Real(number) => arguments.add(number),
+            Value::Blob(bytes) => arguments.add(bytes),
+        });
+        added.map(|()| arguments).map_err(sqlx::Error::Encode)
+    }
+}
+
+pub(super) fn sqlite_arguments(mut values: impl Iterator<Item = Value>) -> Result<SqliteArguments, sqlx::Error> {
+    let mut arguments = SqliteArguments::default();
+    let added = values.try_for_each(|value| match value {
+        Value::Null => arguments.add(None::<i64>),
+        Value::Int(number) => arguments.add(number),
+        Value::Real(number) => arguments.add(number),
+        Value::Text(text) => arguments.add(text),
+        Value::Blob(bytes) => arguments.add(bytes),
+    });
+    added.map(|()| arguments).map_err(sqlx::Error::Encode)
+}

@@ -1,0 +1,190 @@
+//! Every piece of SQL that SQLite and Postgres write differently. Each pair gives the same answers.
+
+use super::{Args, Storage};
+use crate::model::{Type, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+use Dialect::{Postgres, Sqlite};
+
+impl Dialect {
+    pub fn name(self) -> &'static str {
+        self.pick("sqlite", "postgres")
+    }
+
+    fn pick<T>(self, sqlite: T, postgres: T) -> T {
+        if self == Sqlite { sqlite } else { postgres }
+    }
+
+    pub fn column_type(self, storage: Storage) -> &'static str {
+        match storage {
+            Storage::Int => self.pick("INTEGER", "BIGINT"),
+            Storage::Sum => self.pick("INTEGER", "NUMERIC"),
+            Storage::Real => self.pick("REAL", "DOUBLE PRECISION"),
+            Storage::Text => self.pick("TEXT", r#"TEXT COLLATE "C""#),
+            Storage::Document => self.pick("TEXT", r#"TEXT COMPRESSION lz4 COLLATE "C""#),
+            Storage::Blob => self.pick("BLOB", "BYTEA"),
+        }
+    }
+
+    pub(super) fn table_names(self) -> &'static str {
+        self.pick(
+            "SELECT name FROM sqlite_master WHERE type = 'table'",
+            "SELECT CAST(relname AS TEXT) FROM pg_class WHERE oid = to_regclass('kt_migrations')",
+        )
+    }
+
+    /// A stored value as SQL users see it: with real times, booleans and JSON where the database has them.
+    pub fn for_users(self, stored: &str, ty: Type) -> String {
+        match (self, ty) {
+            (Sqlite, Type::Time) => format!("strftime('%Y-%m-%dT%H:%M:%SZ', {stored} / 1000, 'unixepoch')"),
+            (Sqlite, Type::Instant) => format!("strftime('%Y-%m-%dT%H:%M:%fZ', {stored} / 1000.0, 'unixepoch')"),
+            (Postgres, Type::Time | Type::Instant) => format!("to_timestamp({stored} / 1000.0::float8)"),
+            (Postgres, Type::Bool) => format!("{stored} <> 0"),
+            (Postgres, Type::List | Type::Json) => format!("CAST({stored} AS jsonb)"),
+            _ => stored.to_owned(),
+        }
+    }
+
+    /// JSON text that may hold an escaped NUL, which Postgres cannot parse, with U+FFFD in its place there.
+    pub fn without_nul(self, json: &str) -> String {
+        let replaced = format!(r"replace(replace({json}, E'\\\\', E'\\u005c'), E'\\u0000', E'\\ufffd')");
+        self.pick(json.to_owned(), replaced)
+    }
+
+    /// The database's clock, in milliseconds since 1970.
+    pub fn now(self) -> &'static str {
+        self.pick(
+            "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
+            "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
+        )
+    }
+
+    /// The greater of two values, neither of them null.
+    pub fn greatest(self, a: &str, b: &str) -> String {
+        format!("{}({a}, {b})", self.pick("max", "greatest"))
+    }
+
+    /// A table `alias` with a column `value` for each element of a JSON array. `value ->> 0` reads a part as text.
+    pub fn json_elements(self, json: &str, alias: &str) -> String {
+        self.pick(
+            format!("json_each({json}) AS {alias}"),
+            format!("json_array_elements(CAST({json} AS json)) AS {alias}(value)"),
+        )
+    }
+
+    /// Joins a table `alias` with a column `value` for each map in the list at `path` of an object's body.
+    pub fn join_maps(self, body: &str, path: &str, alias: &str) -> String {
+        let body = self.without_nul(body);
+        self.pick(
+            format!("JOIN json_each({body}, '$.{path}') AS {alias} ON {alias}.type = 'object'"),
+            format!(
+                "JOIN jsonb_path_query(CAST({body} AS jsonb), '$.{path}[*]') AS {alias}(value) \
+                 ON jsonb_typeof({alias}.value) = 'object'"
+            ),
+        )
+    }
+
+    /// RFC 3339 text in the stored form of a time; null if it is not one.
+    pub fn parse_time(self, text: &str) -> String {
+        self.pick(
+            format!("unixepoch({text}) * 1000"),
+            format!(
+                "CASE WHEN {text} ~ '^[0-9]{{4}}-[0-9-]{{5}}T[0-9:.]+Z$' \
+                 THEN CAST(extract(epoch FROM CAST({text} AS timestamptz)) AS BIGINT) * 1000 END"
+            ),
+        )
+    }
+
+    /// A whole number below 2^48, chosen at random.
+    pub fn random(self) -> &'static str {
+        self.pick("abs(random() % 281474976710656)", "CAST(random() * 281474976710655 AS BIGINT)")
+    }
+
+    /// A table `alias` with the text columns `key` and `value`, for each entry of a JSON map of strings.
+    pub fn json_entries(self, json: &str, alias: &str) -> String {
+        self.pick(format!("json_each({json}) AS {alias}"), format!("jsonb_each_text(CAST({json} AS jsonb)) AS {alias}"))
+    }
+
+    /// The value under `key` in a JSON map whose values are already in their stored form.
+    pub fn json_field(self, json: &str, key: &str, storage: Storage, args: &mut Args) -> String {
+        match self {
+            Sqlite => format!("({json} ->> {})", args.bind(format!("$.{}", serde_json::Value::from(key)))),
+            Postgres => {
+                let text = format!("(CAST({json} AS json) ->> {})", args.bind(key));
+                match storage {
+                    Storage::Int | Storage::Real => format!("CAST({text} AS {})", self.column_type(storage)),
+                    _ => format!(r#"({text} COLLATE "C")"#),
+                }
+            }
+        }
+    }
+
+    /// A label's value. Postgres finds it in the text, which is many times faster than parsing that.
+    pub fn label(self, labels: &str, key: &str, args: &mut Args) -> String {
+        if self == Sqlite {
+            return self.json_field(labels, key, Storage::Text, args);
+        }
+        let start = args.bind(format!("\"{key}\":\""));
+        format!(
+            "CASE WHEN strpos({labels}, {start}) > 0 THEN split_part(split_part({labels}, {start}, 2), '\"', 1) END"
+        )
+    }
+
+    /// Text read as a whole number; null unless it is nothing but digits.
+    pub fn digits(self, text: &str) -> String {
+        format!(
+            "CASE WHEN length({text}) BETWEEN 1 AND 18 AND ltrim({text}, '0123456789') = '' THEN CAST({text} AS BIGINT) END"
+        )
+    }
+
+    /// Whether `expression` is among the results of `select`, which runs once, before an index looks them up.
+    pub fn in_subquery(self, expression: &str, select: &str) -> String {
+        self.pick(format!("{expression} IN ({select})"), format!("{expression} = ANY (ARRAY({select}))"))
+    }
+
+    pub(super) fn in_json_array(self, expression: &str, array: &str, sample: &Value) -> String {
+        let ty = match sample {
+            Value::Int(_) => "BIGINT",
+            Value::Real(_) => "FLOAT8",
+            _ => "TEXT",
+        };
+        let select = self.pick(
+            format!("SELECT value FROM json_each({array})"),
+            format!("SELECT CAST(value AS {ty}) FROM json_array_elements_text(CAST({array} AS json))"),
+        );
+        self.in_subquery(expression, &select)
+    }
+
+    /// Whether `text` contains `needle`, every character of which stands for itself.
+    pub fn contains(self, text: &str, needle: &str, args: &mut Args) -> String {
+        format!("{}({text}, {}) > 0", self.pick("instr", "strpos"), args.bind(needle))
+    }
+
+    pub fn contains_ignoring_case(self, text: &str, needle: &str, args: &mut Args) -> String {
+        if needle.is_ascii() {
+            let escaped = needle.replace('!', "!!").replace('%', "!%").replace('_', "!_");
+            return format!("{text} {} {} ESCAPE '!'", self.pick("LIKE", "ILIKE"), args.bind(format!("%{escaped}%")));
+        }
+        // Neither database folds other letters under bytewise collation, so the pattern lists both cases.
+        let class = |c: char| match c {
+            '^' | '\\' | ']' => self.pick(c.to_string(), format!("\\{c}")),
+            _ if c.is_alphabetic() => format!("[{c}{}{}]", single(c.to_lowercase(), c), single(c.to_uppercase(), c)),
+            _ => format!("[{c}]"),
+        };
+        let pattern: String = needle.chars().map(class).collect();
+        match self {
+            Sqlite => format!("{text} GLOB {}", args.bind(format!("*{pattern}*"))),
+            Postgres => format!("{text} ~ {}", args.bind(pattern)),
+        }
+    }
+}
+
+/// A letter's other case, unless that takes several letters.
+fn single(mut case: impl ExactSizeIterator<Item = char>, letter: char) -> char {
+    if case.len() == 1 { case.next().unwrap_or(letter) } else { letter }
+}

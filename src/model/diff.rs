@@ -1,0 +1,103 @@
+//! The fields in which two versions of an object differ.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::Json;
+
+/// A longer value is described, not repeated: the log holds both bodies anyway.
+const MAX_VALUE_BYTES: usize = 4096;
+
+/// A JSON array of `{"path", "old", "new"}`. The path is a JSON pointer; a side that lacks the field is left out.
+/// The resource version, which always differs, is not listed.
+pub fn between(old: &Json, new: &Json) -> String {
+    let mut differences = Vec::new();
+    compare(Some(old), Some(new), &mut String::new(), &mut differences);
+    serde_json::to_string(&differences).unwrap_or_default()
+}
+
+#[derive(Serialize)]
+struct Difference<'a> {
+    path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    old: Option<Side<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    new: Option<Side<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Side<'a> {
+    Whole(&'a Json<'a>),
+    Omitted { omitted_bytes: usize },
+}
+
+fn side<'a>(value: &'a Json<'a>) -> Side<'a> {
+    match value.to_string().len() {
+        omitted_bytes if omitted_bytes > MAX_VALUE_BYTES => Side::Omitted { omitted_bytes },
+        _ => Side::Whole(value),
+    }
+}
+
+fn compare<'a>(old: Option<&'a Json<'a>>, new: Option<&'a Json<'a>>, path: &mut String, out: &mut Vec<Difference<'a>>) {
+    let mut descend = |step: &dyn std::fmt::Display, old, new| {
+        if old != new {
+            let length = path.len();
+            let _ = write!(path, "/{step}");
+            compare(old, new, path, out);
+            path.truncate(length);
+        }
+    };
+    match (old, new) {
+        (Some(Json::Map(old)), Some(Json::Map(new))) => {
+            let escape = |key: &str| key.replace('~', "~0").replace('/', "~1");
+            let mut added: HashMap<&str, _, foldhash::fast::RandomState> =
+                new.iter().map(|(key, value)| (&**key, value)).collect();
+            for (key, value) in old {
+                descend(&escape(key), Some(value), added.remove(&**key));
+            }
+            for (key, value) in new.iter().filter(|(key, _)| added.contains_key(&**key)) {
+                descend(&escape(key), None, Some(value));
+            }
+        }
+        (Some(Json::List(old)), Some(Json::List(new))) => {
+            for index in 0..old.len().max(new.len()) {
+                descend(&index, old.get(index), new.get(index));
+            }
+        }
+        _ if old == new || path == "/metadata/resourceVersion" => {}
+        _ => out.push(Difference { path: path.clone(), old: old.map(side), new: new.map(side) }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn diff(old: serde_json::Value, new: serde_json::Value) -> serde_json::Value {
+        between(&Json::parse(&old.to_string()).unwrap(), &Json::parse(&new.to_string()).unwrap()).parse().unwrap()
+    }
+
+    #[test]
+    fn lists_changed_added_and_removed_fields() {
+        let old = json!({"metadata": {"resourceVersion": "1", "labels": {"a/b": "x", "gone": "y"}}, "list": [1, 2]});
+        let new = json!({"list": [1, 3, null], "metadata": {"resourceVersion": "2", "labels": {"a/b": "z"}}});
+        let expected = json!([
+            {"path": "/metadata/labels/a~1b", "old": "x", "new": "z"},
+            {"path": "/metadata/labels/gone", "old": "y"},
+            {"path": "/list/1", "old": 2, "new": 3},
+            {"path": "/list/2", "new": null},
+        ]);
+        assert_eq!(diff(old, new), expected);
+    }
+
+    #[test]
+    fn describes_long_values() {
+        let expected = json!([{"path": "/a", "old": "", "new": {"omitted_bytes": 5002}}]);
+        assert_eq!(diff(json!({"a": ""}), json!({"a": "x".repeat(5000)})), expected);
+    }
+}

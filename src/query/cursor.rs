@@ -1,0 +1,31 @@
+//! A place in a walk through a list: the sort values of the last row seen.
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
+
+use super::Invalid;
+use crate::model::Value;
+use crate::model::time::Millis;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cursor {
+    /// A digest of what the query selects and how it sorts.
+    pub(super) query: u64,
+    /// What relative times counted from on the first page.
+    pub(super) now: Millis,
+    pub(super) after: Vec<Value>,
+}
+
+impl Cursor {
+    pub fn encode(&self) -> String {
+        BASE64_URL_SAFE_NO_PAD.encode(serde_json::to_vec(&(self.query, self.now, &self.after)).unwrap_or_default())
+    }
+
+    pub(super) fn decode(text: &str) -> Result<Cursor, Invalid> {
+        let cursor = BASE64_URL_SAFE_NO_PAD.decode(text).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        cursor.ok_or_else(|| {
+            Invalid::new("cursor", "it is not a next_cursor of this server; leave it out to start again")
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! What a query can filter by, sort by, count by and show.
+
+use super::Invalid;
+use super::selector::check_key;
+use crate::kinds::{Column, Kind, Visibility};
+use crate::model::time::{self, Millis};
+use crate::model::{Quantity, Type, Value};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Field {
+    Cluster,
+    Column(&'static str, Type),
+    Label(String),
+    Annotation(String),
+}
+
+impl From<&Column> for Field {
+    fn from(column: &Column) -> Field {
+        Field::Column(column.name, column.ty)
+    }
+}
+
+impl Field {
+    pub const NAMESPACE: Field = Field::Column("namespace", Type::Text);
+    pub const NAME: Field = Field::Column("name", Type::Text);
+    pub const CREATED_AT: Field = Field::Column("created_at", Type::Time);
+
+    /// The fields of a kind's rows, in order.
+    pub fn all(kind: &Kind) -> impl Iterator<Item = Field> {
+        let shown = |column: &&Column| {
+            column.visibility != Visibility::Hidden && (kind.resource.namespaced || column.name != "namespace")
+        };
+        std::iter::once(Field::Cluster).chain(kind.layout.table.columns.iter().filter(shown).map(Field::from))
+    }
+
+    /// Finds a column, `label.KEY` or `annotation.KEY`. `parameter` is where the name was given.
+    pub fn find(kind: &Kind, name: &str, parameter: &str) -> Result<Field, Invalid> {
+        let checked =
+            |key: &str| check_key(key).map(|()| key.to_owned()).map_err(|cause| Invalid::new(parameter, cause));
+        match name.split_once('.') {
+            Some(("label" | "labels", key)) => checked(key).map(Field::Label),
+            Some(("annotation" | "annotations", key)) => checked(key).map(Field::Annotation),
+            _ => Field::all(kind).find(|field| field.name() == name).ok_or_else(|| {
+                let columns = Field::all(kind).map(|field| field.name().into_owned());
+                Invalid::new(parameter, format!("{} have no column {name:?}", kind.name))
+                    .choose_from(columns.chain(["label.KEY".into(), "annotation.KEY".into()]))
+            }),
+        }
+    }
+
+    pub fn name(&self) -> std::borrow::Cow<'_, str> {
+        match self {
+            Field::Cluster => "cluster".into(),
+            Field::Column(name, _) => (*name).into(),
+            Field::Label(key) => format!("label.{key}").into(),
+            Field::Annotation(key) => format!("annotation.{key}").into(),
+        }
+    }
+
+    pub fn ty(&self) -> Type {
+        match self {
+            Field::Column(_, ty) => *ty,
+            Field::Cluster | Field::Label(_) | Field::Annotation(_) => Type::Text,
+        }
+    }
+
+    /// The stored column that holds it.
+    pub fn column(&self) -> &'static str {
+        match self {
+            Field::Cluster => "cluster_id",
+            Field::Column(name, _) => name,
+            Field::Label(_) => "labels",
+            Field::Annotation(_) => "annotations",
+        }
+    }
+
+    /// Reads a value as users type it for this field. Relative times count from `now`.
+    pub fn parse_value(&self, text: &str, now: Millis) -> Result<Value, String> {
+        let refuse = |expected: &str| format!("{} takes {expected}, not {text:?}", self.name());
+        // A bare number is in the column's own unit, and a quantity must come to a whole number of those.
+        let amount = |in_unit: fn(Quantity) -> Option<i64>, from_unit: fn(i64) -> Quantity| {
+            let exact = |quantity: Quantity| in_unit(quantity).filter(|amount| from_unit(*amount) == quantity);
+            text.parse().ok().or_else(|| exact(text.parse().ok()?)).map(Value::Int)
+        };
+        match self.ty() {
+            Type::Text | Type::List | Type::Json => Ok(text.into()),
+            Type::Int => amount(Quantity::whole, Quantity::from_whole).ok_or_else(|| refuse("a whole number")),
+            Type::Bytes => amount(Quantity::whole, Quantity::from_whole).ok_or_else(|| refuse("bytes, such as 512Mi")),
+            Type::Millis => {
+                amount(Quantity::millis, Quantity::from_millis).ok_or_else(|| refuse("millicores, such as 500m"))
+            }
+            Type::Real => text
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+                .map(Value::Real)
+                .ok_or_else(|| refuse("a number")),
+            Type::Bool => text.to_lowercase().parse::<bool>().map(Value::from).map_err(|_| refuse("true or false")),
+            Type::Time | Type::Instant => time::parse_typed(text, now).map(Value::Int),
+        }
+    }
+}

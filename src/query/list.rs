@@ -1,0 +1,198 @@
+//! A request for a page of one kind.
+
+use std::sync::Arc;
+
+use super::{Cursor, Field, Filter, Invalid, Params, conditions, selector};
+use crate::kinds::Kind;
+use crate::model::time::{self, Millis};
+use crate::model::{Type, Value};
+
+const DEFAULT_LIMIT: usize = 50;
+pub const MAX_LIMIT: usize = 1000;
+const MAX_PAGE: usize = 1_000_000;
+const MAX_SORT_KEYS: usize = 8;
+const MAX_FACETS: usize = 8;
+const MAX_FIELDS: usize = 200;
+
+/// The part of the store that a request is about. An empty list means all.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    pub clusters: Vec<String>,
+    pub namespaces: Vec<String>,
+    /// A past time.
+    pub at: Option<Millis>,
+}
+
+impl Selection {
+    pub fn parse(params: &mut Params, now: Millis) -> Result<Selection, Invalid> {
+        let at = params.one("at")?.map(|text| time::parse_typed(&text, now).map_err(|cause| Invalid::new("at", cause)));
+        Ok(Selection { clusters: params.list("cluster"), namespaces: params.list("namespace"), at: at.transpose()? })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SortKey {
+    pub field: Field,
+    pub descending: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Start {
+    Offset(usize),
+    /// The values of the sort keys, and then the cluster's id, of the row before the page.
+    After(Vec<Value>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Output {
+    Fields(Vec<Field>),
+    Objects,
+}
+
+#[derive(Clone)]
+pub struct ListQuery {
+    pub kind: Arc<Kind>,
+    pub selection: Selection,
+    pub filter: Filter,
+    /// Missing values come last. Ties go by namespace, name and cluster, in the direction of the last key.
+    pub sort: Vec<SortKey>,
+    pub start: Start,
+    pub limit: usize,
+    pub output: Output,
+    pub facets: Vec<Field>,
+    /// What relative times count from.
+    now: Millis,
+}
+
+impl ListQuery {
+    /// The first page of all objects of a kind, newest first.
+    pub fn new(kind: &Arc<Kind>, selection: Selection) -> ListQuery {
+        ListQuery {
+            kind: kind.clone(),
+            selection,
+            filter: Filter::EVERYTHING,
+            sort: vec![SortKey { field: Field::CREATED_AT, descending: true }],
+            start: Start::Offset(0),
+            limit: DEFAULT_LIMIT,
+            output: Output::Fields(Field::all(kind).collect()),
+            facets: Vec::new(),
+            now: 0,
+        }
+    }
+
+    /// Takes the parameters of `/v1/resources/{kind}`.
+    pub fn parse(kind: &Arc<Kind>, params: &mut Params, now: Millis) -> Result<ListQuery, Invalid> {
+        let cursor = params.one("cursor")?.map(|text| Cursor::decode(&text)).transpose()?;
+        let now = cursor.as_ref().map_or(now, |cursor| cursor.now);
+        let mut query = ListQuery { now, ..ListQuery::new(kind, Selection::parse(params, now)?) };
+        query.filter = parse_filter(kind, params, now)?;
+        let sort = at_most(MAX_SORT_KEYS, params, "sort")?;
+        if !sort.is_empty() {
+            query.sort = sort.iter().map(|key| parse_sort_key(kind, key)).collect::<Result<_, _>>()?;
+        }
+        query.limit = params.number("limit", 0..=MAX_LIMIT)?.unwrap_or(DEFAULT_LIMIT);
+        query.start = match (cursor, params.number("page", 1..=MAX_PAGE)?) {
+            (Some(_), Some(_)) => {
+                return Err(Invalid::new("page", "it cannot be combined with a cursor; give one of them"));
+            }
+            (Some(cursor), None) => query.resume(cursor)?,
+            (None, page) => Start::Offset((page.unwrap_or(1) - 1) * query.limit),
+        };
+        let wants_objects = params.choice("view", &[("row", false), ("object", true)])?.unwrap_or(false);
+        match (wants_objects, parse_fields(kind, MAX_FIELDS, params, "fields")?) {
+            (true, fields) if !fields.is_empty() => {
+                return Err(Invalid::new("fields", "it is for view=row, not view=object"));
+            }
+            (true, _) => query.output = Output::Objects,
+            (false, fields) if !fields.is_empty() => query.output = Output::Fields(fields),
+            (false, _) => {}
+        }
+        query.facets = parse_fields(kind, MAX_FACETS, params, "facets")?;
+        Ok(query)
+    }
+
+    /// The sort keys, followed by those that break their ties within a cluster.
+    pub fn order(&self) -> Vec<SortKey> {
+        let descending = self.sort.last().is_some_and(|key| key.descending);
+        let ties =
+            [Field::NAMESPACE, Field::NAME].into_iter().filter(|field| self.sort.iter().all(|key| key.field != *field));
+        self.sort.iter().cloned().chain(ties.map(|field| SortKey { field, descending })).collect()
+    }
+
+    /// The cursor of the page that follows the row with these values; see [`Start::After`].
+    pub fn cursor_after(&self, after: Vec<Value>) -> Cursor {
+        Cursor { query: self.walk_digest(), now: self.now, after }
+    }
+
+    /// Differs between queries that can have different answers from the same data.
+    pub fn digest(&self) -> u64 {
+        digest((self.walk_digest(), &self.start, self.limit, &self.output, &self.facets))
+    }
+
+    fn walk_digest(&self) -> u64 {
+        digest((&self.kind.name, &self.selection, &self.filter, &self.sort))
+    }
+
+    fn resume(&self, cursor: Cursor) -> Result<Start, Invalid> {
+        let types: Vec<Type> = self.order().iter().map(|key| key.field.ty()).chain([Type::Int]).collect();
+        let fits = |(value, ty): (&Value, &Type)| match value {
+            Value::Null => true,
+            Value::Text(_) => ty.is_text(),
+            Value::Real(_) => *ty == Type::Real,
+            Value::Int(_) => !ty.is_text(),
+            Value::Blob(_) => false,
+        };
+        if cursor.query == self.walk_digest()
+            && cursor.after.len() == types.len()
+            && cursor.after.iter().zip(&types).all(fits)
+        {
+            return Ok(Start::After(cursor.after));
+        }
+        Err(Invalid::new(
+            "cursor",
+            "it belongs to another query; repeat the first page's filters and sort, or leave it out",
+        ))
+    }
+}
+
+/// A digest of the parts of a question.
+pub fn digest(parts: impl std::fmt::Debug) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(format!("{parts:?}").as_bytes())
+}
+
+fn parse_filter(kind: &Kind, params: &mut Params, now: Millis) -> Result<Filter, Invalid> {
+    let labels = selector::parse(&params.joined("labelSelector"), Field::Label)
+        .map_err(|cause| Invalid::new("labelSelector", cause))?;
+    let search = params.one("search")?.map(|text| {
+        let contains = |field| Filter::Contains { field, text: text.clone(), ignore_case: true };
+        Filter::Any(vec![contains(Field::NAME), contains(Field::Column("display_name", Type::Text))])
+    });
+    Ok(Filter::All(
+        [labels, conditions::parse(&params.joined("where"), kind, now)?].into_iter().chain(search).collect(),
+    ))
+}
+
+fn parse_sort_key(kind: &Kind, key: &str) -> Result<SortKey, Invalid> {
+    let field = Field::find(kind, key.strip_prefix(['-', '+']).unwrap_or(key), "sort")?;
+    Ok(SortKey { field, descending: key.starts_with('-') })
+}
+
+fn parse_fields(kind: &Kind, most: usize, params: &mut Params, name: &'static str) -> Result<Vec<Field>, Invalid> {
+    let mut fields = Vec::new();
+    for field in at_most(most, params, name)? {
+        let field = Field::find(kind, &field, name)?;
+        if !fields.contains(&field) {
+            fields.push(field);
+        }
+    }
+    Ok(fields)
+}
+
+fn at_most(most: usize, params: &mut Params, name: &'static str) -> Result<Vec<String>, Invalid> {
+    let elements = params.list(name);
+    if elements.len() > most {
+        Err(Invalid::new(name, format!("it takes at most {most} columns")))
+    } else {
+        Ok(elements)
+    }
+}

@@ -1,0 +1,35 @@
+//! The one model of a question to the store. Every interface parses into it; it validates, and knows no SQL.
+
+pub mod conditions;
+mod cursor;
+mod field;
+mod filter;
+mod list;
+mod params;
+pub mod selector;
+
+pub use cursor::Cursor;
+pub use field::Field;
+pub use filter::{Filter, Order};
+pub use list::{ListQuery, MAX_LIMIT, Output, Selection, SortKey, Start, digest};
+pub use params::Params;
+
+/// A parameter that cannot be used.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{parameter}: {cause}{}", if choices.is_empty() { String::new() } else { format!("; use one of: {}", choices.join(", ")) })]
+pub struct Invalid {
+    pub parameter: String,
+    pub cause: String,
+    /// What would have been valid, where that is a list.
+    pub choices: Vec<String>,
+}
+
+impl Invalid {
+    pub fn new(parameter: &str, cause: impl Into<String>) -> Invalid {
+        Invalid { parameter: parameter.into(), cause: cause.into(), choices: Vec::new() }
+    }
+
+    pub fn choose_from<T: ToString>(self, choices: impl IntoIterator<Item = T>) -> Invalid {
+        Invalid { choices: choices.into_iter().map(|choice| choice.to_string()).collect(), ..self }
+    }
+}

@@ -1,0 +1,78 @@
+//! The log, the tables projected from it, and reading them. Writers and readers meet only here.
+
+mod codec;
+mod log;
+mod projection;
+pub mod read;
+pub mod schema;
+mod tokens;
+pub mod write;
+
+use std::sync::Arc;
+
+use crate::db::{self, Db, args};
+pub use crate::db::{Dialect, Location, Mode, ResultSet, SqlLimits};
+use crate::kinds::Catalog;
+use crate::query::Invalid;
+pub use tokens::digest_token;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Db(db::Error),
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// A limit of size or time was passed, or a user's SQL was refused.
+    #[error(transparent)]
+    Refused(db::Error),
+    #[error("another worker has taken over cluster {0}")]
+    Fenced(String),
+    #[error("{0}")]
+    WrongCluster(String),
+    #[error("log entry {0} is damaged; restore the store from a backup, or sync into a new one")]
+    DamagedLog(i64),
+    #[error("the stored copy of {0} is damaged; `kubetables rebuild` restores it from the log")]
+    DamagedObject(String),
+    #[error("cannot compress an object: {0}")]
+    Compress(std::io::Error),
+}
+
+impl From<db::Error> for Error {
+    fn from(error: db::Error) -> Error {
+        match error {
+            db::Error::Deadline(_) | db::Error::TooLarge(_) | db::Error::Statement(_) => Error::Refused(error),
+            _ => Error::Db(error),
+        }
+    }
+}
+
+/// An open store. Clones share its connections.
+#[derive(Clone)]
+pub struct Store {
+    db: Db,
+    /// Tells this store's positions from another's.
+    generation: i64,
+    catalog: Arc<Catalog>,
+}
+
+impl Store {
+    pub async fn open(location: &Location, mode: Mode) -> Result<Store, Error> {
+        let db = Db::open(location, mode).await?;
+        let rows: Vec<(i64,)> = db.read().await?.fetch("SELECT generation FROM kt_store", &args![]).await?;
+        Ok(Store { db, generation: rows.first().map_or(0, |row| row.0), catalog: Arc::new(Catalog::builtin()) })
+    }
+
+    /// The kinds that the store can hold.
+    pub async fn catalog(&self) -> Result<Arc<Catalog>, Error> {
+        Ok(self.catalog.clone())
+    }
+
+    /// Runs one read-only statement that a user wrote.
+    pub async fn sql(&self, statement: &str, limits: SqlLimits) -> Result<ResultSet, Error> {
+        Ok(self.db.run_user_sql(statement, limits).await?)
+    }
+
+    pub async fn close(&self) {
+        self.db.close().await;
+    }
+}

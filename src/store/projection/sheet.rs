@@ -1,0 +1,157 @@
+//! The rows of one table that a batch touches, with the versions that it ends and the totals that it moves.
+
+use std::collections::BTreeMap;
+
+use super::tally::Deltas;
+use crate::db::{Args, OnConflict, Tx};
+use crate::kinds::{Kind, Row, Table};
+use crate::model::Value;
+use crate::model::time::Millis;
+use crate::store::Error;
+use crate::store::schema::{self, BOOKKEEPING};
+
+/// The log entry at which something happens.
+#[derive(Clone, Copy)]
+pub struct Stamp {
+    pub id: i64,
+    pub at: Millis,
+}
+
+pub struct Sheet {
+    cluster_id: i64,
+    kind: Kind,
+    /// Which of the kind's tables this is: 0 for the main one, then its parts.
+    index: usize,
+    objects: BTreeMap<i64, Slot>,
+    past: Vec<Row>,
+    tallies: Vec<Deltas>,
+}
+
+/// One object's rows.
+#[derive(Default)]
+struct Slot {
+    /// How many rows the database has for it.
+    stored: usize,
+    versions: Vec<Version>,
+}
+
+struct Version {
+    since: Stamp,
+    row: Row,
+    dirty: bool,
+}
+
+fn table(kind: &Kind, index: usize) -> &Table {
+    index.checked_sub(1).map_or(&kind.layout.table, |part| &kind.layout.parts[part].table)
+}
+
+fn bookkeeping(cluster_id: i64, id: i64, since: Stamp, ordinal: usize) -> impl Iterator<Item = Value> {
+    [id.into(), cluster_id.into(), since.id.into(), since.at.into(), ordinal.into()].into_iter()
+}
+
+impl Sheet {
+    pub fn new(cluster_id: i64, kind: &Kind, index: usize) -> Sheet {
+        let tallies = table(kind, index)
+            .tallies
+            .iter()
+            .map(|tally| Deltas::new(cluster_id, kind, table(kind, index), tally))
+            .collect();
+        Sheet { cluster_id, kind: kind.clone(), index, objects: BTreeMap::new(), past: Vec::new(), tallies }
+    }
+
+    /// Loads stored rows that are not loaded yet. `before` and `after` surround the table, called `t`, in the
+    /// statement; a condition on the cluster follows `after`.
+    pub async fn load(&mut self, tx: &mut Tx, before: &str, after: &str, args: &Args) -> Result<(), Error> {
+        let mut args = args.clone();
+        let (table, cluster) = (table(&self.kind, self.index).name, args.bind(self.cluster_id));
+        let sql = format!("SELECT t.* FROM {before} kt_{table} t {after} t.cluster_id = {cluster}");
+        let mut rows = tx.rows(&sql, &args).await?;
+        let number = |row: &Row, index: usize| row[index].int().unwrap_or_default();
+        rows.sort_by_key(|row| number(row, 4));
+        for mut row in rows {
+            let (since, ordinal) = (Stamp { id: number(&row, 2), at: number(&row, 3) }, number(&row, 4));
+            let slot = self.objects.entry(number(&row, 0)).or_default();
+            if ordinal >= slot.stored as i64 {
+                slot.stored += 1;
+                slot.versions.push(Version { since, row: row.split_off(BOOKKEEPING.len()), dirty: false });
+            }
+        }
+        Ok(())
+    }
+
+    /// The first row of an object, if the sheet has it.
+    pub fn row(&self, id: i64) -> Option<&Row> {
+        Some(&self.objects.get(&id)?.versions.first()?.row)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = (i64, &Row)> {
+        self.objects.iter().filter_map(|(id, slot)| Some((*id, &slot.versions.first()?.row)))
+    }
+
+    /// Gives an object these rows from `stamp` on. With none, it is gone.
+    pub fn put(&mut self, id: i64, rows: Vec<Row>, stamp: Stamp) {
+        let columns = &table(&self.kind, self.index).columns;
+        let slot = self.objects.entry(id).or_default();
+        let (mut old_versions, mut new_rows) = (std::mem::take(&mut slot.versions).into_iter(), rows.into_iter());
+        slot.versions.reserve_exact(new_rows.len());
+        for ordinal in 0..old_versions.len().max(new_rows.len()) {
+            let (old, new) = match (old_versions.next(), new_rows.next()) {
+                (Some(old), Some(new)) if old.row == new => {
+                    slot.versions.push(old);
+                    continue;
+                }
+                pair => pair,
+            };
+            for tally in &mut self.tallies {
+                tally.replace(old.as_ref().map(|old| &old.row), new.as_ref());
+            }
+            let mut since = stamp;
+            if let Some(old) = old {
+                let is_same_version = |new: &Row| {
+                    columns.iter().zip(old.row.iter().zip(new)).all(|(column, (a, b))| !column.versioned || a == b)
+                };
+                if new.as_ref().is_some_and(is_same_version) {
+                    since = old.since;
+                } else {
+                    let kept =
+                        columns.iter().zip(old.row).filter(|(column, _)| column.versioned).map(|(_, value)| value);
+                    self.past.push(
+                        bookkeeping(self.cluster_id, id, old.since, ordinal)
+                            .chain([stamp.at.into()])
+                            .chain(kept)
+                            .collect(),
+                    );
+                }
+            }
+            slot.versions.extend(new.map(|row| Version { since, row, dirty: true }));
+        }
+    }
+
+    pub async fn write(self, tx: &mut Tx) -> Result<(), Error> {
+        let (mut cleared, mut inserted, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
+        for (id, mut slot) in self.objects {
+            if slot.versions.len() < slot.stored {
+                cleared.push(Value::Int(id));
+                slot.stored = 0;
+            }
+            for (ordinal, version) in slot.versions.into_iter().enumerate() {
+                let target = match ordinal < slot.stored {
+                    true if version.dirty => &mut replaced,
+                    true => continue,
+                    false => &mut inserted,
+                };
+                target.push(bookkeeping(self.cluster_id, id, version.since, ordinal).chain(version.row).collect());
+            }
+        }
+        let table = table(&self.kind, self.index);
+        let current = schema::current(table);
+        super::delete(tx, &current.name, self.cluster_id, &cleared, "TRUE").await?;
+        tx.insert(&current, replaced, OnConflict::Replace).await?;
+        tx.insert(&current, inserted, OnConflict::Fail).await?;
+        tx.insert(&schema::past(table), self.past, OnConflict::Fail).await?;
+        for (deltas, tally) in self.tallies.into_iter().zip(&table.tallies) {
+            deltas.write(tx, &schema::tally(Some(table), tally)).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! The one compiler from fields and filters to SQL, for a table called `t`.
+
+use crate::db::{Args, Dialect, Storage};
+use crate::kinds::common::label_bits;
+use crate::model::{Type, Value};
+use crate::query::{Field, Filter};
+
+pub struct Compiler {
+    pub dialect: Dialect,
+    pub args: Args,
+}
+
+impl Compiler {
+    pub fn new(dialect: Dialect) -> Compiler {
+        Compiler { dialect, args: Args::default() }
+    }
+
+    pub fn one_of(&mut self, expression: &str, values: &[Value]) -> String {
+        self.args.one_of(self.dialect, expression, values)
+    }
+
+    pub fn field(&mut self, field: &Field) -> String {
+        match field {
+            Field::Cluster => "(SELECT c.name FROM kt_clusters c WHERE c.id = t.cluster_id)".into(),
+            Field::Column(name, _) => format!("t.{name}"),
+            Field::Label(key) => self.dialect.label("t.labels", key, &mut self.args),
+            Field::Annotation(key) => self.dialect.json_field("t.annotations", key, Storage::Text, &mut self.args),
+        }
+    }
+
+    /// Like [`Compiler::field`], but the cluster comes as its id, to be named by the caller.
+    pub fn output(&mut self, field: &Field) -> String {
+        if *field == Field::Cluster { "t.cluster_id".into() } else { self.field(field) }
+    }
+
+    pub fn filter(&mut self, filter: &Filter) -> String {
+        match filter {
+            Filter::All(filters) => all(filters.iter().map(|filter| self.filter(filter))),
+            Filter::Any(filters) => any(filters.iter().map(|filter| self.filter(filter))),
+            Filter::Not(filter) => format!("({}) IS NOT TRUE", self.filter(filter)),
+            Filter::OneOf(Field::Label(key), values) => {
+                any(values.iter().filter_map(Value::text).map(|value| self.has_label(key, value)))
+            }
+            Filter::OneOf(field, values) if field.ty() == Type::List => {
+                let list = self.field(field);
+                any(values
+                    .iter()
+                    .filter_map(Value::text)
+                    .map(|element| self.dialect.contains(&list, &quoted(element), &mut self.args)))
+            }
+            Filter::OneOf(field, values) => {
+                let field = self.field(field);
+                self.one_of(&field, values)
+            }
+            Filter::Compare(field, order, value) => {
+                let mut operand = self.field(field);
+                if field.ty().is_text() && value.int().is_some() {
+                    operand = self.dialect.digits(&operand);
+                }
+                format!("{operand} {} {}", order.symbol(), self.args.bind(value.clone()))
+            }
+            Filter::Contains { field, text, ignore_case } => {
+                let field = self.field(field);
+                let contains = if *ignore_case { Dialect::contains_ignoring_case } else { Dialect::contains };
+                contains(self.dialect, &field, text, &mut self.args)
+            }
+            Filter::Present(Field::Label(key)) => {
+                self.dialect.contains("t.labels", &format!("{}:", quoted(key)), &mut self.args)
+            }
+            Filter::Present(field) => format!("{} IS NOT NULL", self.field(field)),
+        }
+    }
+
+    /// Labels are canonical JSON, so a pair is a substring. The bits come first, and turn most rows away for less.
+    fn has_label(&mut self, key: &str, value: &str) -> String {
+        let bits = self.args.bind(label_bits(key, value));
+        let pair = self.dialect.contains("t.labels", &format!("{}:{}", quoted(key), quoted(value)), &mut self.args);
+        format!("(t.label_bits & {bits}) = {bits} AND {pair}")
+    }
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+pub fn all(conditions: impl IntoIterator<Item = String>) -> String {
+    join(conditions, " AND ", "TRUE")
+}
+
+pub fn any(conditions: impl IntoIterator<Item = String>) -> String {
+    join(conditions, " OR ", "FALSE")
+}
+
+fn join(conditions: impl IntoIterator<Item = String>, operator: &str, neutral: &str) -> String {
+    let conditions: Vec<String> = conditions.into_iter().filter(|condition| condition != neutral).collect();
+    if conditions.is_empty() { neutral.into() } else { format!("({})", conditions.join(operator)) }
+}

@@ -1,0 +1,218 @@
+//! A page of a list, with its exact total.
+//!
+//! The total is found first, and decides how the page is: where many rows match, by walking the index that has the
+//! order until the page is full; where few do, by gathering and sorting them.
+
+use std::sync::Arc;
+
+use super::Snapshot;
+use super::compile::{Compiler, all, any};
+use super::totals::count;
+use crate::model::Value;
+use crate::query::{Cursor, Field, ListQuery, Output, Start};
+use crate::store::{Error, schema};
+
+/// With fewer matches than this a walk passes over too many index entries.
+const MIN_MATCHES_TO_WALK: i64 = 200;
+/// The same, where the walk must read each row to test it.
+const MIN_MATCHES_TO_WALK_ROWS: i64 = 2500;
+
+#[derive(Debug, Default)]
+pub struct Page {
+    pub items: Vec<Item>,
+    pub total: i64,
+    pub next: Option<Cursor>,
+    /// For each of the query's facets, its values and their counts.
+    pub facets: Vec<Vec<(Value, i64)>>,
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub cluster: Arc<str>,
+    pub namespace: Arc<str>,
+    pub name: Arc<str>,
+    /// The query's fields or, for [`Output::Objects`], the object's JSON alone.
+    pub values: Vec<Value>,
+}
+
+struct Key {
+    expression: String,
+    descending: bool,
+    nullable: bool,
+}
+
+impl Snapshot {
+    /// Answers a query about the selection that the snapshot was opened for.
+    pub async fn list(&mut self, query: &ListQuery) -> Result<Page, Error> {
+        query.sort.iter().try_for_each(|key| self.check_kept(&query.kind, &key.field, "sort"))?;
+        let (total, has_undated) = self.count(query).await?;
+        let mut page = Page { total, ..Page::default() };
+        let offset = if let Start::Offset(offset) = query.start { offset } else { 0 };
+        // One row more than the page tells whether another follows.
+        let wanted = (query.limit + 1).min((total as usize).saturating_sub(offset));
+        if wanted > 0 && query.limit > 0 {
+            let (sql, compiler) =
+                self.page_statement(query, total, has_undated, &format!("LIMIT {wanted} OFFSET {offset}"))?;
+            let rows = self.tx.rows(&sql, &compiler.args).await?;
+            (page.items, page.next) = self.items(query, rows);
+        }
+        for field in &query.facets {
+            page.facets.push(self.facet(&query.kind, &query.filter, field).await?);
+        }
+        Ok(page)
+    }
+
+    /// The total, and whether any object lacks a creation time. Only imported ones do, and allowing for them would
+    /// keep the index from giving the default order.
+    async fn count(&mut self, query: &ListQuery) -> Result<(i64, bool), Error> {
+        let mut compiler = Compiler::new(self.tx.dialect());
+        let tally = self.tally(&query.kind, &query.filter, &[], &[])?;
+        let source = self.source(&mut compiler, &query.kind, &query.filter, tally)?;
+        let undated = format!(
+            "SELECT 1 FROM kt_{} WHERE created_at IS NULL ORDER BY created_at LIMIT 1",
+            query.kind.layout.table.name
+        );
+        let sql = format!(
+            "SELECT {}, CAST(({undated}) AS BIGINT) FROM {} WHERE {}",
+            count(tally.is_some()),
+            source.from,
+            source.condition
+        );
+        let mut rows: Vec<(i64, Option<i64>)> = self.tx.fetch(&sql, &compiler.args).await?;
+        let (total, undated) = rows.pop().unwrap_or_default();
+        Ok((total, undated.is_some() || self.selection.at.is_some()))
+    }
+
+    /// A statement whose rows are the sort keys, the cluster's id, and then the output.
+    fn page_statement(
+        &self,
+        query: &ListQuery,
+        total: i64,
+        has_undated: bool,
+        window: &str,
+    ) -> Result<(String, Compiler), Error> {
+        let (kind, table) = (&query.kind, &query.kind.layout.table);
+        let mut compiler = Compiler::new(self.tx.dialect());
+        let source = self.source(&mut compiler, kind, &query.filter, None)?;
+        let mut keys = sort_keys(&mut compiler, query, has_undated);
+        let mut conditions = vec![source.condition];
+
+        let is_in_index =
+            |field: &Field| matches!(field, Field::Label(_)) || schema::is_in_order_index(table, field.column());
+        let enough =
+            if query.filter.fields().all(is_in_index) { MIN_MATCHES_TO_WALK } else { MIN_MATCHES_TO_WALK_ROWS };
+        if total < enough && query.filter.fields().next().is_some() {
+            conditions.extend(self.narrow_by_labels(&mut compiler, query)?);
+            // No index has the order of an expression, so the planner chooses by the conditions alone.
+            keys[0].expression = format!("coalesce({0}, {0})", keys[0].expression);
+        }
+        if let Start::After(values) = &query.start {
+            conditions.push(after(&mut compiler, &keys, values));
+        }
+
+        let mut columns: Vec<String> = keys.iter().map(|key| key.expression.clone()).collect();
+        match &query.output {
+            Output::Objects => columns.push("t.id".into()),
+            Output::Fields(fields) => {
+                columns.extend(
+                    fields
+                        .iter()
+                        .map(|field| if self.is_kept(kind, field) { compiler.output(field) } else { "NULL".into() }),
+                );
+            }
+        }
+        let named: Vec<String> =
+            columns.iter().enumerate().map(|(index, column)| format!("{column} AS c{index}")).collect();
+        let order = order_by(&keys);
+        let page =
+            format!("SELECT {} FROM {} WHERE {} {order} {window}", named.join(", "), source.from, all(conditions));
+        if query.output != Output::Objects {
+            return Ok((page, compiler));
+        }
+        let (cluster, id) = (keys.len() - 1, keys.len());
+        let keys: Vec<String> = (0..keys.len()).map(|index| format!("c{index}")).collect();
+        let body = format!("SELECT o.body FROM kt_objects o WHERE o.id = p.c{id} AND o.cluster_id = p.c{cluster}");
+        Ok((format!("SELECT {}, ({body}) FROM ({page}) p {order}", keys.join(", ")), compiler))
+    }
+
+    /// Where a tally knows which label sets match, the condition that finds their rows by an index.
+    fn narrow_by_labels(&self, compiler: &mut Compiler, query: &ListQuery) -> Result<Option<String>, Error> {
+        let tally = self.tally(&query.kind, &query.filter, &[], &[])?.filter(|tally| tally.by.contains(&"label_bits"));
+        let Some(tally) = tally else { return Ok(None) };
+        let sets = self.source(compiler, &query.kind, &query.filter, Some(tally))?;
+        Ok(Some(
+            compiler.dialect.in_subquery(
+                "t.label_bits",
+                &format!("SELECT t.label_bits FROM {} WHERE {}", sets.from, sets.condition),
+            ),
+        ))
+    }
+
+    fn items(&self, query: &ListQuery, mut rows: Vec<Vec<Value>>) -> (Vec<Item>, Option<Cursor>) {
+        let order = query.order();
+        let has_more = rows.len() > query.limit;
+        rows.truncate(query.limit);
+        let next = rows.last().filter(|_| has_more).map(|last| query.cursor_after(last[..=order.len()].to_vec()));
+        let text =
+            |value: Option<&Value>| if let Some(Value::Text(text)) = value { text.clone() } else { Arc::default() };
+        let item = |mut row: Vec<Value>| {
+            let mut values = row.split_off(order.len() + 1);
+            if let Output::Fields(fields) = &query.output {
+                self.name_clusters(fields, &mut values);
+            }
+            let key =
+                |field: Field| text(order.iter().position(|key| key.field == field).map(|position| &row[position]));
+            let cluster = text(Some(&self.cluster_name(&row[order.len()])));
+            Item { cluster, namespace: key(Field::NAMESPACE), name: key(Field::NAME), values }
+        };
+        (rows.into_iter().map(item).collect(), next)
+    }
+}
+
+fn sort_keys(compiler: &mut Compiler, query: &ListQuery, has_undated: bool) -> Vec<Key> {
+    let order = query.order();
+    let mut keys: Vec<Key> = order
+        .iter()
+        .map(|key| {
+            let nullable = match &key.field {
+                field if *field == Field::CREATED_AT => has_undated,
+                field => ![Field::Cluster, Field::NAMESPACE, Field::NAME].contains(field),
+            };
+            Key { expression: compiler.field(&key.field), descending: key.descending, nullable }
+        })
+        .collect();
+    keys.push(Key {
+        expression: "t.cluster_id".into(),
+        descending: order.last().is_some_and(|key| key.descending),
+        nullable: false,
+    });
+    keys
+}
+
+/// Orders by the first columns of a result.
+fn order_by(keys: &[Key]) -> String {
+    let term = |(index, key): (usize, &Key)| {
+        format!(
+            "{}{}{}",
+            index + 1,
+            if key.descending { " DESC" } else { "" },
+            if key.nullable { " NULLS LAST" } else { "" }
+        )
+    };
+    format!("ORDER BY {}", keys.iter().enumerate().map(term).collect::<Vec<_>>().join(", "))
+}
+
+/// The condition that a row sorts after the one with these values.
+fn after(compiler: &mut Compiler, keys: &[Key], values: &[Value]) -> String {
+    keys.iter().zip(values).rev().fold("FALSE".into(), |on_a_tie: String, (key, value)| {
+        let column = &key.expression;
+        let missing = format!("{column} IS NULL");
+        if value.is_null() {
+            return all([missing, on_a_tie]);
+        }
+        let (beyond, value) = (if key.descending { '<' } else { '>' }, compiler.args.bind(value.clone()));
+        // The bound that stands alone is the one that an index can start from.
+        let later = all([format!("{column} {beyond}= {value}"), any([format!("{column} {beyond} {value}"), on_a_tie])]);
+        if key.nullable { any([later, missing]) } else { later }
+    })
+}

@@ -1,0 +1,146 @@
+//! One consistent view of a selection of the store.
+
+use std::collections::BTreeMap;
+
+use super::freshness::STREAM_COLUMNS;
+use super::{Freshness, Position, StreamStatus};
+use crate::db::{Args, Tx};
+use crate::kinds::Kind;
+use crate::model::Value;
+use crate::query::{Invalid, Selection};
+use crate::store::{Error, Store};
+
+/// It holds a transaction open, so drop it before waiting for a client.
+pub struct Snapshot {
+    pub(super) tx: Tx,
+    pub(super) selection: Selection,
+    /// The names of the selected clusters, by id.
+    pub(super) clusters: BTreeMap<i64, String>,
+    streams: Vec<StreamStatus>,
+    position: Position,
+    version: u64,
+}
+
+impl Store {
+    /// Opens a snapshot for an answer about the first of `kinds`, which also draws on the others.
+    pub async fn snapshot(&self, selection: &Selection, kinds: &[&Kind]) -> Result<Snapshot, Error> {
+        let mut tx = self.db.read().await?;
+        let mut args = Args::default();
+        let resources: Vec<Value> = kinds.iter().map(|kind| (&kind.name).into()).collect();
+        // The empty namespace stands for all, and is the only one that objects outside namespaces have.
+        let mut namespaces: Vec<Value> = selection.namespaces.iter().map(Value::from).collect();
+        if namespaces.is_empty() || kinds.iter().any(|kind| !kind.resource.namespaced) {
+            namespaces = vec!["".into()];
+        }
+        let sql = format!(
+            "SELECT c.id, c.name, c.head, c.heartbeat_at, c.revision, (SELECT max(v.seq) FROM kt_versions v \
+             WHERE v.resource = s.resource AND {} AND v.cluster_id = s.cluster_id), {STREAM_COLUMNS} \
+             FROM kt_clusters c LEFT JOIN kt_streams s ON {} AND s.cluster_id = c.id",
+            args.one_of(tx.dialect(), "v.namespace", &namespaces),
+            args.one_of(tx.dialect(), "s.resource", &resources),
+        );
+        let rows = tx.rows(&sql, &args).await?;
+        let position = Position { generation: self.generation, heads: BTreeMap::new() };
+        let mut snapshot = Snapshot {
+            tx,
+            selection: selection.clone(),
+            clusters: BTreeMap::new(),
+            streams: Vec::new(),
+            position,
+            version: 0,
+        };
+        for row in &rows {
+            snapshot.take_in(row);
+        }
+        if let Some(unknown) =
+            selection.clusters.iter().find(|name| !snapshot.clusters.values().any(|known| known == *name))
+        {
+            let known: std::collections::BTreeSet<&str> = rows.iter().filter_map(|row| row[1].text()).collect();
+            return Err(Invalid::new("cluster", format!("the store has no cluster {unknown:?}"))
+                .choose_from(known)
+                .into());
+        }
+        if let Some(kind) = kinds.first() {
+            snapshot.note_what_is_not_synced(kind);
+        }
+        Ok(snapshot)
+    }
+}
+
+impl Snapshot {
+    fn take_in(&mut self, row: &[Value]) {
+        let [Value::Int(id), Value::Text(name), Value::Int(head), heartbeat_at, revision, version, stream @ ..] = row
+        else {
+            return;
+        };
+        let Selection { clusters, namespaces, .. } = &self.selection;
+        if !clusters.is_empty() && !clusters.iter().any(|wanted| **wanted == **name) {
+            return;
+        }
+        self.clusters.insert(*id, name.to_string());
+        self.position.heads.insert(*id, *head);
+        let stream = StreamStatus::read(name, heartbeat_at.int(), stream)
+            .filter(|stream| namespaces.is_empty() || namespaces.iter().any(|namespace| stream.covers(namespace)));
+        let health = stream.as_ref().map(|stream| (&stream.resource, &stream.namespace, stream.state, &stream.error));
+        let state = format!("{:?}", (self.position.generation, id, name, revision, version, health));
+        // A sum does not depend on the order of the rows.
+        self.version = self.version.wrapping_add(xxhash_rust::xxh3::xxh3_64(state.as_bytes()));
+        self.streams.extend(stream);
+    }
+
+    fn note_what_is_not_synced(&mut self, kind: &Kind) {
+        // A stream that was dropped from the settings does not matter where others have taken its place.
+        let followed: Vec<StreamStatus> = self.streams.iter().filter(|stream| stream.is_followed).cloned().collect();
+        let namespaces = &self.selection.namespaces;
+        self.streams.retain(|old| {
+            let successors =
+                || followed.iter().filter(|new| new.cluster == old.cluster && new.resource == old.resource);
+            let is_taken_over = |namespace: &String| successors().any(|new| new.covers(namespace));
+            old.is_followed
+                || !old
+                    .namespace
+                    .as_ref()
+                    .map_or(!namespaces.is_empty() && namespaces.iter().all(is_taken_over), is_taken_over)
+        });
+        for cluster in self.clusters.values() {
+            let own =
+                || self.streams.iter().filter(|stream| stream.cluster == *cluster && *stream.resource == *kind.name);
+            let absent: Vec<Option<&str>> = match own().next() {
+                None => vec![None],
+                Some(_) => namespaces
+                    .iter()
+                    .filter(|namespace| !own().any(|stream| stream.covers(namespace)))
+                    .map(|namespace| Some(&**namespace))
+                    .collect(),
+            };
+            self.streams
+                .extend(absent.into_iter().map(|namespace| StreamStatus::absent(cluster, &kind.name, namespace)));
+        }
+        self.streams
+            .sort_by(|a, b| (&a.cluster, &a.resource, &a.namespace).cmp(&(&b.cluster, &b.resource, &b.namespace)));
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn freshness(&self) -> Freshness {
+        Freshness::of(&self.streams)
+    }
+
+    /// Changes whenever the snapshot's kinds change in its selection, or their streams' health does.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// Whether a kind was ever listed in full there, so that having no rows means having no objects.
+    pub(super) fn knows(&self, cluster: &str, kind: &Kind, namespace: &str) -> bool {
+        let own = self.streams.iter().filter(|stream| stream.cluster == cluster && *stream.resource == *kind.name);
+        own.filter(|stream| stream.covers(namespace))
+            .any(|stream| stream.first_synced_at.is_some() || stream.is_current())
+    }
+
+    pub(super) fn cluster_name(&self, id: &Value) -> Value {
+        id.int().and_then(|id| self.clusters.get(&id)).into()
+    }
+}

@@ -1,0 +1,81 @@
+//! The state of sync as a whole.
+
+use serde::Serialize;
+
+use super::freshness::STREAM_COLUMNS;
+use super::{Freshness, StreamStatus};
+use crate::db::args;
+use crate::model::stream::StreamState;
+use crate::store::{Error, Store};
+
+/// At most this many bad objects are named.
+const MAX_PROBLEMS: usize = 100;
+
+#[derive(Debug, Serialize)]
+pub struct Status {
+    /// Whether every stream that a worker's settings include is current.
+    pub current: bool,
+    pub streams: Vec<StreamReport>,
+    /// Objects that are stored whole, but have a field that could not be read into its column.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct StreamReport {
+    #[serde(flatten)]
+    pub status: StreamStatus,
+    pub objects: i64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Problem {
+    pub cluster: String,
+    pub resource: String,
+    pub namespace: Option<String>,
+    pub name: String,
+    pub problem: String,
+}
+
+impl Status {
+    /// Whether each stream has finished its list, resumed its watch or failed, and there is something to serve.
+    pub fn is_ready(&self) -> bool {
+        let streams = || self.streams.iter().map(|stream| &stream.status);
+        streams().all(|stream| !matches!(stream.state, StreamState::Pending | StreamState::Listing))
+            && streams().any(|stream| stream.first_synced_at.is_some())
+    }
+}
+
+impl Store {
+    pub async fn status(&self) -> Result<Status, Error> {
+        let mut tx = self.db.read().await?;
+        let sql = format!(
+            "SELECT c.name, c.heartbeat_at, (SELECT CAST(sum(t.n) AS BIGINT) FROM kt_totals t WHERE t.resource = s.resource \
+             AND t.cluster_id = s.cluster_id AND (s.namespace = '' OR t.namespace = s.namespace)), {STREAM_COLUMNS} \
+             FROM kt_clusters c JOIN kt_streams s ON s.cluster_id = c.id ORDER BY c.name, s.resource, s.namespace"
+        );
+        let rows = tx.rows(&sql, &args![]).await?;
+        let report = |row: &Vec<crate::model::Value>| {
+            let [cluster, heartbeat_at, objects, stream @ ..] = &row[..] else { return None };
+            Some(StreamReport {
+                status: StreamStatus::read(cluster.text()?, heartbeat_at.int(), stream)?,
+                objects: objects.int().unwrap_or(0),
+            })
+        };
+        let streams: Vec<StreamReport> = rows.iter().filter_map(report).collect();
+        let sql = format!(
+            "SELECT c.name, o.resource, NULLIF(o.namespace, ''), o.name, o.problem FROM kt_objects o \
+             JOIN kt_clusters c ON c.id = o.cluster_id WHERE o.problem IS NOT NULL ORDER BY o.problem, o.id LIMIT {MAX_PROBLEMS}"
+        );
+        let problems = tx.fetch(&sql, &args![]).await?.into_iter();
+        let problems = problems.map(|(cluster, resource, namespace, name, problem)| Problem {
+            cluster,
+            resource,
+            namespace,
+            name,
+            problem,
+        });
+        let followed: Vec<StreamStatus> =
+            streams.iter().map(|stream| &stream.status).filter(|stream| stream.is_followed).cloned().collect();
+        Ok(Status { current: Freshness::of(&followed).current, streams, problems: problems.collect() })
+    }
+}

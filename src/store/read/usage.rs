@@ -1,0 +1,112 @@
+//! What each namespace holds and requests: a query for each kind, however many namespaces there are.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::Snapshot;
+use crate::kinds::{Catalog, Kind};
+use crate::model::{Type, Value};
+use crate::query::{Field, Filter};
+use crate::store::Error;
+
+const COUNTED: [&str; 10] = [
+    "pods",
+    "deployments",
+    "statefulsets",
+    "daemonsets",
+    "jobs",
+    "cronjobs",
+    "services",
+    "ingresses",
+    "persistentvolumeclaims",
+    "roles",
+];
+const SUMMED: [&str; 4] = ["cpu_request_millis", "memory_request_bytes", "cpu_limit_millis", "memory_limit_bytes"];
+const PHASE: Field = Field::Column("phase", Type::Text);
+
+/// A cluster and a namespace.
+pub type Place = (Arc<str>, Arc<str>);
+
+/// A figure is none where its kind is not synced: unknown, rather than 0.
+#[derive(Clone, Debug, Default)]
+pub struct Usage {
+    counts: [Option<i64>; COUNTED.len()],
+    running_pods: Option<i64>,
+    /// Over pods that have not finished.
+    sums: [Option<i64>; SUMMED.len()],
+}
+
+impl Serialize for Usage {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        let counts = COUNTED.iter().zip(&self.counts).chain([(&"running_pods", &self.running_pods)]);
+        for (name, figure) in counts.chain(SUMMED.iter().zip(&self.sums)) {
+            map.serialize_entry(name, figure)?;
+        }
+        map.end()
+    }
+}
+
+/// The kinds that usage is made of, pods first.
+pub fn kinds(catalog: &Catalog) -> Vec<&Kind> {
+    COUNTED.iter().filter_map(|name| catalog.find(name).map(|kind| &**kind)).collect()
+}
+
+impl Snapshot {
+    /// The usage of `places` or, given none, of every selected namespace. The snapshot must cover [`kinds`].
+    pub async fn usage(
+        &mut self,
+        catalog: &Catalog,
+        places: Option<Vec<Place>>,
+    ) -> Result<BTreeMap<Place, Usage>, Error> {
+        let filter = places.as_ref().map_or(Filter::EVERYTHING, |places| {
+            Filter::OneOf(Field::NAMESPACE, places.iter().map(|(_, namespace)| namespace.into()).collect())
+        });
+        let mut usage: BTreeMap<Place, Usage> =
+            places.iter().flatten().map(|place| (place.clone(), Usage::default())).collect();
+        if let (None, Some(namespaces)) = (&places, catalog.find("namespaces")) {
+            let groups = self.totals(namespaces, &filter, &[Field::Cluster, Field::NAME], &[]).await?;
+            usage.extend(groups.iter().filter_map(|group| Some((place(&group.by)?, Usage::default()))));
+        }
+        let kinds = kinds(catalog);
+        for (index, kind) in kinds.iter().enumerate() {
+            let by = [Field::Cluster, Field::NAMESPACE, PHASE];
+            let (by, sums): (&[Field], &[&str]) = if index == 0 { (&by, &SUMMED) } else { (&by[..2], &[]) };
+            for group in self.totals(kind, &filter, by, sums).await? {
+                let Some(place) = place(&group.by) else { continue };
+                let usage = usage.entry(place).or_default();
+                *usage.counts[index].get_or_insert(0) += group.count;
+                let phase = group.by.get(2).and_then(Value::text);
+                if phase == Some("Running") {
+                    usage.running_pods = Some(group.count);
+                }
+                if !matches!(phase, Some("Succeeded" | "Failed")) {
+                    usage
+                        .sums
+                        .iter_mut()
+                        .zip(group.sums)
+                        .for_each(|(sum, part)| *sum = Some(sum.unwrap_or(0).saturating_add(part)));
+                }
+            }
+        }
+        for ((cluster, namespace), usage) in &mut usage {
+            for (count, kind) in usage.counts.iter_mut().zip(&kinds) {
+                *count = self.knows(cluster, kind, namespace).then(|| count.unwrap_or(0));
+            }
+            for figure in usage.sums.iter_mut().chain([&mut usage.running_pods]) {
+                *figure = usage.counts[0].map(|_| figure.unwrap_or(0));
+            }
+        }
+        Ok(usage)
+    }
+}
+
+fn place(by: &[Value]) -> Option<Place> {
+    if let [Value::Text(cluster), Value::Text(namespace), ..] = by {
+        Some((cluster.clone(), namespace.clone()))
+    } else {
+        None
+    }
+}

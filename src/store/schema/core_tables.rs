@@ -1,0 +1,117 @@
+//! The tables that do not depend on any kind. Times are milliseconds since 1970.
+
+use crate::db::Shape;
+use crate::db::Storage::{Blob, Document, Int, Text};
+
+pub fn store() -> Shape {
+    Shape::new("kt_store", &["generation"], &[("generation", Int), ("last_cluster_id", Int)])
+}
+
+pub fn tokens() -> Shape {
+    Shape::new("kt_tokens", &["name"], &[("name", Text), ("digest", Text), ("created_at", Int)])
+}
+
+pub fn clusters() -> Shape {
+    let columns = [
+        ("id", Int),
+        ("name", Text),
+        ("labels", Text),
+        ("identity", Text),
+        ("source", Text),
+        // The sequence number and the time of the log's last entry.
+        ("head", Int),
+        ("observed_at", Int),
+        // History before this time has been dropped.
+        ("horizon_at", Int),
+        // Raised by each writer that claims the cluster, which fences off the one before.
+        ("epoch", Int),
+        // Null once the writer has left.
+        ("heartbeat_at", Int),
+        // Raised whenever tables change other than by a log entry.
+        ("revision", Int),
+    ];
+    Shape::new("kt_clusters", &["id"], &columns).unique(&["name"])
+}
+
+pub fn streams() -> Shape {
+    let columns = [
+        ("resource", Text),
+        ("cluster_id", Int),
+        ("namespace", Text),
+        ("state", Text),
+        ("error", Text),
+        ("position", Text),
+        // The version of the redaction rules with which the stream was last listed.
+        ("rules", Text),
+        ("first_synced_at", Int),
+        ("synced_at", Int),
+        // Why the list in progress leaves a gap.
+        ("gap_reason", Text),
+    ];
+    Shape::new("kt_streams", &["resource", "cluster_id", "namespace"], &columns)
+}
+
+/// The stored objects that a list in progress has met. When it finishes, the others are gone.
+pub fn seen() -> Shape {
+    Shape::new("kt_seen", &["id", "cluster_id"], &[("id", Int), ("cluster_id", Int), ("stream", Text)])
+}
+
+pub fn log() -> Shape {
+    let columns = [
+        ("id", Int),
+        ("cluster_id", Int),
+        ("observed_at", Int),
+        ("object_id", Int),
+        ("depth", Int),
+        ("body_bytes", Int),
+        ("op", Text),
+        ("resource", Text),
+        ("namespace", Text),
+        ("name", Text),
+        ("uid", Text),
+        ("resource_version", Text),
+        ("manager", Text),
+        ("diff", Document),
+        ("body", Blob),
+    ];
+    Shape::new("kt_log", &["id", "cluster_id"], &columns)
+        .partial_index(&["object_id"], "op <> 'added'")
+        .partial_index(&["resource", "name"], "op = 'deleted'")
+}
+
+pub fn objects() -> Shape {
+    let columns = [
+        ("id", Int),
+        ("cluster_id", Int),
+        ("depth", Int),
+        ("resource", Text),
+        ("namespace", Text),
+        ("name", Text),
+        ("uid", Text),
+        ("resource_version", Text),
+        ("problem", Text),
+        ("body", Document),
+    ];
+    Shape::new("kt_objects", &["id", "cluster_id"], &columns)
+        .unique(&["resource", "namespace", "name", "cluster_id"])
+        .partial_index(&["problem"], "problem IS NOT NULL")
+}
+
+/// The last entry that touched each resource in each namespace and, under the empty namespace, in any.
+pub fn versions() -> Shape {
+    let columns = [("resource", Text), ("namespace", Text), ("cluster_id", Int), ("seq", Int)];
+    Shape::new("kt_versions", &["resource", "namespace", "cluster_id"], &columns)
+}
+
+pub fn gaps() -> Shape {
+    let columns = [
+        ("id", Int),
+        ("cluster_id", Int),
+        ("resource", Text),
+        ("namespace", Text),
+        ("from_at", Int),
+        ("to_at", Int),
+        ("reason", Text),
+    ];
+    Shape::new("kt_gaps", &["id", "cluster_id"], &columns).index(&["resource", "to_at"])
+}

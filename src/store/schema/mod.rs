@@ -1,0 +1,55 @@
+//! The schema, declared once for both databases. The committed migrations and the SQL reference are drafted from it.
+//!
+//! Tables begin with `kt_` and are private to the store. Users read views, which give names, times and JSON their
+//! proper form and stay the same when the tables change.
+
+mod core_tables;
+mod core_views;
+mod kind_tables;
+mod kind_views;
+mod view;
+
+pub(super) use core_tables::*;
+pub(super) use kind_tables::*;
+pub use view::View;
+
+use crate::db::{Dialect, Shape};
+use crate::kinds::{Catalog, Table, common};
+
+/// Each distinct table of the catalog's kinds, and whether its objects live in namespaces.
+fn kind_tables(catalog: &Catalog) -> impl Iterator<Item = (&Table, bool)> {
+    catalog.kinds().iter().flat_map(|kind| kind.layout.tables().map(|table| (table, kind.resource.namespaced)))
+}
+
+/// Every table whose rows follow from the log.
+pub(super) fn projected() -> Vec<Shape> {
+    let catalog = Catalog::builtin();
+    let mut shapes = vec![objects(), versions(), gaps(), tally(None, &common::TOTALS)];
+    for (table, namespaced) in kind_tables(&catalog) {
+        shapes.extend([indexed(current(table), table, namespaced), past(table)]);
+        shapes.extend(
+            table.tallies.iter().filter(|own| own.name != common::TOTALS.name).map(|own| tally(Some(table), own)),
+        );
+    }
+    shapes
+}
+
+/// Every view, each after those that it reads.
+pub fn views(dialect: Dialect) -> Vec<View> {
+    let catalog = Catalog::builtin();
+    let mut views = core_views::all(dialect);
+    views
+        .extend(kind_tables(&catalog).flat_map(|(table, namespaced)| kind_views::of_table(table, namespaced, dialect)));
+    views.extend(kind_views::across_kinds(&catalog, dialect));
+    views
+}
+
+/// The migration that makes an empty store.
+pub fn draft_migration(dialect: Dialect) -> String {
+    let own = [store(), tokens(), clusters(), streams(), seen(), log()];
+    let tables = own.into_iter().chain(projected()).map(|shape| shape.ddl(dialect));
+    let first_row = format!("INSERT INTO kt_store VALUES ({}, 0);\n", dialect.random());
+    let statements = tables.chain([first_row]).chain(views(dialect).into_iter().map(|view| view.ddl(dialect)));
+    let heading = "-- Drafted from src/store/schema by `UPDATE_GENERATED=1 cargo test --test generated`.\n".to_owned();
+    std::iter::once(heading).chain(statements).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,15 @@
+//! Writing a cluster: from what its streams report, to log entries, tables and positions in one transaction.
+
+mod observation;
+mod rebuild;
+mod record;
+mod stream;
+mod sweep;
+mod transaction;
+mod writer;
+
+pub use super::projection::INTERMEDIATE_OWNERS;
+pub use observation::Observation;
+pub use stream::{Event, Message, Stream};
+pub use transaction::Transaction;
+pub use writer::{Claim, ClusterWriter, Source};

@@ -1,0 +1,141 @@
+//! Deciding what each sighting of an object means, by comparing it with the stored one, and logging that.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::{Observation, Stream, Transaction};
+use crate::db::{OnConflict, args};
+use crate::model::stream::Arrival;
+use crate::model::time::Millis;
+use crate::model::{Json, Value, diff};
+use crate::store::log::{Change, MAX_DEPTH, Op};
+use crate::store::{Error, codec, projection, schema};
+
+pub(super) struct Sighting {
+    pub stream: Arc<Stream>,
+    pub at: Millis,
+    pub arrival: Arrival,
+    pub object: Observation,
+}
+
+/// A resource, a namespace and a name.
+type Key = [Arc<str>; 3];
+
+/// The latest version of an object.
+struct Stored {
+    id: i64,
+    depth: i64,
+    uid: Value,
+    body: Arc<str>,
+}
+
+#[derive(Default)]
+struct Entries {
+    rows: Vec<Vec<Value>>,
+    changes: Vec<Change>,
+}
+
+fn key(object: &Observation) -> Key {
+    [object.kind.name.clone(), object.namespace.clone(), object.name.clone()]
+}
+
+/// Reads a stored body again, for an object that is found to be gone.
+pub(super) fn last_known(stream: &Stream, body: Arc<str>) -> Result<Observation, Error> {
+    Observation::from_stored(&stream.kind, body)
+        .ok_or_else(|| Error::DamagedObject(format!("one of the {}", stream.kind.name)))
+}
+
+impl Transaction<'_> {
+    pub(super) async fn record(&mut self, sightings: Vec<Sighting>) -> Result<(), Error> {
+        if sightings.is_empty() {
+            return Ok(());
+        }
+        let cluster_id = self.writer.cluster_id;
+        let mut latest = self.look_up(&sightings).await?;
+        let (mut entries, mut seen) = (Entries::default(), Vec::<Vec<Value>>::new());
+        for Sighting { stream, at, arrival, object } in sightings {
+            let (key, logged_before) = (key(&object), entries.changes.len());
+            let mut stored = latest.remove(&key);
+            if let Some(replaced) = stored.take_if(|stored| stored.uid != object.uid) {
+                let gone = last_known(&stream, replaced.body.clone())?;
+                self.log(&mut entries, Op::Deleted, Some(&replaced), gone, at)?;
+            }
+            if let (Arrival::Listed, Some(stored)) = (arrival, &stored) {
+                seen.push(vec![stored.id.into(), cluster_id.into(), stream.to_string().into()]);
+            }
+            let now = match (arrival, stored) {
+                (Arrival::Deleted, None) => None,
+                (Arrival::Deleted, Some(stored)) => {
+                    self.log(&mut entries, Op::Deleted, Some(&stored), object, at).map(|_| None)?
+                }
+                (_, None) => Some(self.log(&mut entries, Op::Added, None, object, at)?),
+                (_, Some(stored)) if stored.body == object.body => Some(stored),
+                (_, Some(stored)) => Some(self.log(&mut entries, Op::Modified, Some(&stored), object, at)?),
+            };
+            latest.extend(now.map(|now| (key, now)));
+            if let Some(list) = &mut self.progress(&stream).list {
+                list.found_differences |= entries.changes.len() > logged_before;
+            }
+        }
+        drop(latest);
+        seen.sort_by_key(|row| row[0].int());
+        seen.dedup();
+        self.tx.insert(&schema::seen(), seen, OnConflict::Replace).await?;
+        self.tx.insert(&schema::log(), entries.rows, OnConflict::Fail).await?;
+        projection::project(&mut self.tx, cluster_id, entries.changes).await
+    }
+
+    async fn look_up(&mut self, sightings: &[Sighting]) -> Result<HashMap<Key, Stored>, Error> {
+        let may_be_stored = |sighting: &&Sighting| {
+            let list = self.writer.streams.get(&sighting.stream.key()).and_then(|progress| progress.list.as_ref());
+            !list.is_some_and(|list| list.is_first)
+        };
+        let objects = sightings.iter().filter(may_be_stored).map(|sighting| &sighting.object);
+        let keys: BTreeSet<[&str; 3]> =
+            objects.map(|object| [&*object.kind.name, &object.namespace, &object.name]).collect();
+        let mut latest = HashMap::with_capacity_and_hasher(sightings.len(), Default::default());
+        if keys.is_empty() {
+            return Ok(latest);
+        }
+        let sql = format!(
+            "SELECT o.resource, o.namespace, o.name, o.id, o.depth, o.uid, o.body FROM {} CROSS JOIN kt_objects o \
+             WHERE o.resource = k.value ->> 0 AND o.namespace = k.value ->> 1 AND o.name = k.value ->> 2 AND o.cluster_id = $2",
+            self.tx.dialect().json_elements("$1", "k")
+        );
+        type Text = Arc<str>;
+        type Found = (Text, Text, Text, i64, i64, Option<Text>, Text);
+        let rows: Vec<Found> = self.tx.fetch(&sql, &args![Value::json(&keys), self.writer.cluster_id]).await?;
+        latest.extend(rows.into_iter().map(|(resource, namespace, name, id, depth, uid, body)| {
+            ([resource, namespace, name], Stored { id, depth, uid: uid.as_ref().into(), body })
+        }));
+        Ok(latest)
+    }
+
+    fn log(
+        &mut self,
+        entries: &mut Entries,
+        op: Op,
+        stored: Option<&Stored>,
+        mut object: Observation,
+        at: Millis,
+    ) -> Result<Stored, Error> {
+        let (id, at) = self.allocate(at);
+        let base = stored.filter(|stored| stored.depth < MAX_DEPTH);
+        let packed = match (base, object.packed.take()) {
+            (None, Some(whole)) => whole,
+            _ => codec::pack(&object.body, base.map(|base| &*base.body)).map_err(Error::Compress)?,
+        };
+        let diff = stored.map(|stored| match (Json::parse(&stored.body), Json::parse(&object.body)) {
+            (Ok(old), Ok(new)) => Ok(diff::between(&old, &new)),
+            _ => Err(Error::DamagedObject(key(&object).join("/"))),
+        });
+        let (object_id, depth) = (stored.map_or(id, |stored| stored.id), base.map_or(0, |base| base.depth + 1));
+        let now = Stored { id: object_id, depth, uid: object.uid.clone(), body: object.body.clone() };
+        let change = Change { id, at, op, object_id, is_first: stored.is_none(), depth, object };
+        entries.rows.push(change.row(self.writer.cluster_id, diff.transpose()?, packed));
+        entries.changes.push(change);
+        Ok(now)
+    }
+}

@@ -1,0 +1,117 @@
+//! The one writer of a cluster: claiming it, saying which streams it follows, and letting it go.
+
+use std::collections::BTreeMap;
+
+use super::stream::{Progress, Stream, StreamKey};
+use crate::db::args;
+use crate::model::Value;
+use crate::model::stream::StreamState;
+use crate::store::{Error, Store};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Watch,
+    Import,
+}
+
+impl Source {
+    pub(in crate::store) fn name(self) -> &'static str {
+        match self {
+            Source::Watch => "watch",
+            Source::Import => "import",
+        }
+    }
+}
+
+pub struct Claim<'a> {
+    pub cluster: &'a str,
+    pub source: Source,
+    /// The version of the redaction rules. A stream that was listed under other rules has no position.
+    pub rules: &'a str,
+}
+
+/// After any error it no longer matches the store: drop it, and claim the cluster again.
+pub struct ClusterWriter {
+    pub(super) store: Store,
+    pub(super) name: String,
+    pub(super) cluster_id: i64,
+    pub(super) epoch: i64,
+    pub(super) rules: String,
+    pub(super) streams: BTreeMap<StreamKey, Progress>,
+}
+
+impl Store {
+    /// Becomes the cluster's writer, and adds the cluster if it is new. Any earlier writer's next transaction fails.
+    pub async fn claim(&self, claim: Claim<'_>) -> Result<ClusterWriter, Error> {
+        let (name, source) = (claim.cluster, claim.source.name());
+        let mut tx = self.db.write().await?;
+        let take = "UPDATE kt_clusters SET epoch = epoch + 1 WHERE name = $1 RETURNING id, epoch, source";
+        let mut taken: Vec<(i64, i64, String)> = tx.fetch(take, &args![name]).await?;
+        if taken.is_empty() {
+            tx.execute("UPDATE kt_store SET last_cluster_id = last_cluster_id + 1", &args![]).await?;
+            let add = "INSERT INTO kt_clusters (id, name, labels, source, head, observed_at, horizon_at, epoch, revision) \
+                       SELECT last_cluster_id, $1, '{}', $2, 0, 0, 0, 0, 0 FROM kt_store WHERE TRUE ON CONFLICT (name) DO NOTHING";
+            tx.execute(add, &args![name, source]).await?;
+            taken = tx.fetch(take, &args![name]).await?;
+        }
+        let (cluster_id, epoch, known_source) = taken.pop().ok_or_else(|| Error::Fenced(name.into()))?;
+        if known_source != source {
+            return Err(Error::WrongCluster(format!(
+                "cluster {name} is filled by {known_source}, which {source} cannot be mixed with; choose another name"
+            )));
+        }
+        let streams = Progress::load(&mut tx, cluster_id).await?.into_iter().collect();
+        tx.commit().await?;
+        Ok(ClusterWriter {
+            store: self.clone(),
+            name: name.into(),
+            cluster_id,
+            epoch,
+            rules: claim.rules.into(),
+            streams,
+        })
+    }
+}
+
+impl ClusterWriter {
+    /// Records which cluster the name stands for, or refuses a different one: two clusters must never be merged.
+    pub async fn confirm_identity(&self, identity: &str) -> Result<(), Error> {
+        let mut tx = self.store.db.write().await?;
+        let sql = "UPDATE kt_clusters SET identity = $2 WHERE id = $1 AND (identity IS NULL OR identity = $2)";
+        if tx.execute(sql, &args![self.cluster_id, identity]).await? == 0 {
+            return Err(Error::WrongCluster(format!(
+                "the name {} belongs to a different cluster in this store; give this one another with --context NAME=CONTEXT",
+                self.name
+            )));
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// Declares the streams that will be followed. Rows of any other stream stay, and are reported as not current.
+    pub fn follow_only<'a>(&mut self, streams: impl IntoIterator<Item = &'a Stream>) {
+        let keys: Vec<StreamKey> = streams.into_iter().map(Stream::key).collect();
+        for (_, progress) in self.streams.iter_mut().filter(|(key, _)| !keys.contains(key)) {
+            // Another stream may overtake it, so its watch can never resume.
+            (progress.state, progress.position, progress.list, progress.dirty) =
+                (StreamState::Stopped, Value::Null, None, true);
+        }
+        for key in keys {
+            self.streams.entry(key).or_default();
+        }
+    }
+
+    /// Where the stream's watch can resume.
+    pub fn position(&self, stream: &Stream) -> Option<String> {
+        let progress =
+            self.streams.get(&stream.key()).filter(|progress| progress.rules.as_ref() == Some(&self.rules))?;
+        progress.position.text().map(String::from)
+    }
+
+    /// Tells readers at once that nobody follows the cluster any more.
+    pub async fn release(self) -> Result<(), Error> {
+        let mut tx = self.store.db.write().await?;
+        let sql = "UPDATE kt_clusters SET heartbeat_at = NULL WHERE id = $1 AND epoch = $2";
+        tx.execute(sql, &args![self.cluster_id, self.epoch]).await?;
+        Ok(tx.commit().await?)
+    }
+}

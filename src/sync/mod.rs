@@ -1,0 +1,84 @@
+//! Keeping a store in step with clusters: a worker for each, whose streams feed one bounded queue and one writer.
+
+mod feed;
+mod monitor;
+mod plan;
+mod queue;
+mod verify;
+mod worker;
+
+use std::sync::Arc;
+
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use crate::cluster::{self, Cluster};
+use crate::redact::Rules;
+use crate::store::{self, Store};
+pub use monitor::{Monitor, Summary};
+pub use verify::{Finding, Verdict, verify};
+use worker::Worker;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error("cluster {cluster}: {cause}")]
+    Cluster { cluster: String, cause: cluster::Error },
+    #[error("there is no kind {name:?} to sync; use any of: {valid}")]
+    UnknownKind { name: String, valid: String },
+    #[error("cluster {cluster}: {stream} failed: {cause}")]
+    Stream { cluster: String, stream: String, cause: String },
+    #[error("the store has no cluster {0}; sync it first, or name it as the store does with --context NAME=CONTEXT")]
+    UnknownCluster(String),
+    #[error("a task ended abruptly: {0}")]
+    Task(#[from] tokio::task::JoinError),
+}
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// Empty for every built-in kind.
+    pub kinds: Vec<String>,
+    /// Empty for all namespaces.
+    pub namespaces: Vec<String>,
+    pub rules: Rules,
+    /// Stop once every stream has caught up, is forbidden or has failed.
+    pub once: bool,
+}
+
+/// The workers of some clusters, each of which has claimed its cluster in the store.
+pub struct Fleet {
+    workers: Vec<Worker>,
+    monitor: Monitor,
+}
+
+impl Fleet {
+    /// Claims the clusters. From here on, readers see their streams as pending.
+    pub async fn claim(store: &Store, clusters: Vec<Cluster>, settings: Settings) -> Result<Fleet, Error> {
+        let (settings, monitor, mut workers) = (Arc::new(settings), Monitor::default(), Vec::new());
+        for cluster in clusters {
+            workers.push(Worker::claim(store.clone(), cluster, settings.clone(), monitor.clone()).await?);
+        }
+        Ok(Fleet { workers, monitor })
+    }
+
+    pub fn monitor(&self) -> Monitor {
+        self.monitor.clone()
+    }
+
+    /// Syncs until `stop` or, with [`Settings::once`], until caught up. A cluster that cannot go on leaves the others
+    /// running; the first such error is returned when all have ended.
+    pub async fn run(self, stop: CancellationToken) -> Result<(), Error> {
+        let mut workers: JoinSet<_> = self.workers.into_iter().map(|worker| worker.run(stop.clone())).collect();
+        let mut outcome = Ok(());
+        while let Some(ended) = workers.join_next().await {
+            if let Err(error) = ended? {
+                if outcome.is_err() || !workers.is_empty() {
+                    tracing::error!("{error}");
+                }
+                outcome = outcome.and(Err(error));
+            }
+        }
+        outcome
+    }
+}

@@ -1,0 +1,89 @@
+//! The queue between a cluster's streams and its writer. It is bounded in bytes, and makes senders wait.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+
+use crate::model::stream::Arrival;
+use crate::store::write::{Event, Message};
+
+/// The bytes that may wait, together with those of the batch being written.
+const CAPACITY: usize = 16 << 20;
+const BATCH_BYTES: usize = 6 << 20;
+/// How long a batch waits for company. Changes must be readable soon; the items of a list gain more from a full batch.
+const PAUSE: Duration = Duration::from_millis(8);
+const PAUSES_FOR_A_LIST: usize = 6;
+
+#[derive(Clone)]
+pub struct Sender {
+    messages: mpsc::UnboundedSender<(Message, OwnedSemaphorePermit)>,
+    room: Arc<Semaphore>,
+}
+
+pub struct Receiver {
+    messages: mpsc::UnboundedReceiver<(Message, OwnedSemaphorePermit)>,
+    room: Arc<Semaphore>,
+    /// A message that was waited for, and is not in a batch yet.
+    first: Option<(Message, OwnedSemaphorePermit)>,
+}
+
+/// Messages in order. Their room in the queue is freed when `room` is dropped.
+pub struct Batch {
+    pub messages: Vec<Message>,
+    pub room: OwnedSemaphorePermit,
+}
+
+pub fn channel() -> (Sender, Receiver) {
+    let (sender, messages) = mpsc::unbounded_channel();
+    let room = Arc::new(Semaphore::new(CAPACITY));
+    (Sender { messages: sender, room: room.clone() }, Receiver { messages, room, first: None })
+}
+
+impl Sender {
+    pub async fn send(&self, message: Message) {
+        let object = if let Event::Object(_, object) = &message.event { object.size() } else { 0 };
+        let size = (size_of::<Message>() + object).min(CAPACITY);
+        if let Ok(room) = self.room.clone().acquire_many_owned(size as u32).await {
+            // With no receiver the worker is starting again from the stored positions.
+            let _ = self.messages.send((message, room));
+        }
+    }
+}
+
+impl Receiver {
+    /// Waits for a message. Nothing is lost if the wait is dropped.
+    pub async fn arrival(&mut self) {
+        if self.first.is_none() {
+            self.first = self.messages.recv().await;
+        }
+        if self.first.is_none() {
+            std::future::pending::<()>().await;
+        }
+    }
+
+    /// Whether the next message is an item of a list.
+    pub fn is_listing(&mut self) -> bool {
+        self.first = self.first.take().or_else(|| self.messages.try_recv().ok());
+        matches!(self.first, Some((Message { event: Event::Object(Arrival::Listed, _), .. }, _)))
+    }
+
+    /// The next batch, if any message is waiting.
+    pub async fn batch(&mut self) -> Option<Batch> {
+        let pauses = if self.is_listing() { PAUSES_FOR_A_LIST } else { 1 };
+        let (first, mut room) = self.first.take()?;
+        for _ in 0..pauses {
+            if CAPACITY - self.room.available_permits() < BATCH_BYTES {
+                tokio::time::sleep(PAUSE).await;
+            }
+        }
+        let mut messages = vec![first];
+        while room.num_permits() < BATCH_BYTES
+            && let Ok((message, its_room)) = self.messages.try_recv()
+        {
+            messages.push(message);
+            room.merge(its_room);
+        }
+        Some(Batch { messages, room })
+    }
+}
