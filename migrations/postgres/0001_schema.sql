@@ -22,6 +22,7 @@ CREATE TABLE kt_clusters (
   head BIGINT,
   observed_at BIGINT,
   horizon_at BIGINT,
+  horizon_seq BIGINT,
   epoch BIGINT,
   heartbeat_at BIGINT,
   revision BIGINT,

@@ -22,6 +22,7 @@ CREATE TABLE kt_clusters (
   head INTEGER,
   observed_at INTEGER,
   horizon_at INTEGER,
+  horizon_seq INTEGER,
   epoch INTEGER,
   heartbeat_at INTEGER,
   revision INTEGER,

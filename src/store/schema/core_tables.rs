@@ -23,6 +23,8 @@ pub fn clusters() -> Shape {
         ("observed_at", Int),
         // History before this time has been dropped.
         ("horizon_at", Int),
+        // Entries up to this sequence number may be gone.
+        ("horizon_seq", Int),
         // Raised by each writer that claims the cluster, which fences off the one before.
         ("epoch", Int),
         // Null once the writer has left.

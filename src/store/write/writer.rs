@@ -49,8 +49,8 @@ impl Store {
         let mut taken: Vec<(i64, i64, String)> = tx.fetch(take, &args![name]).await?;
         if taken.is_empty() {
             tx.execute("UPDATE kt_store SET last_cluster_id = last_cluster_id + 1", &args![]).await?;
-            let add = "INSERT INTO kt_clusters (id, name, labels, source, head, observed_at, horizon_at, epoch, revision) \
-                       SELECT last_cluster_id, $1, '{}', $2, 0, 0, 0, 0, 0 FROM kt_store WHERE TRUE ON CONFLICT (name) DO NOTHING";
+            let add = "INSERT INTO kt_clusters (id, name, labels, source, head, observed_at, horizon_at, horizon_seq, epoch, revision) \
+                       SELECT last_cluster_id, $1, '{}', $2, 0, 0, 0, 0, 0, 0 FROM kt_store WHERE TRUE ON CONFLICT (name) DO NOTHING";
             tx.execute(add, &args![name, source]).await?;
             taken = tx.fetch(take, &args![name]).await?;
         }
