@@ -3,6 +3,7 @@
 mod auth;
 mod conditional;
 pub mod kinds;
+mod kubesphere;
 mod problem;
 mod resources;
 mod status;
@@ -39,6 +40,7 @@ pub fn router(store: Store, auth: Auth) -> Router {
         .route("/v1/resources/{kind}/{name}", get(resources::get))
         .route("/v1/status", get(status::status))
         .route("/v1/usage", get(usage::list))
+        .merge(kubesphere::routes())
         .fallback(problem::no_route)
         // Every route above this line needs a token.
         .layer(middleware::from_fn_with_state(app.clone(), auth::require))
