@@ -71,7 +71,7 @@ CREATE TABLE kt_log (
 );
 ALTER TABLE kt_log ALTER diff SET STORAGE MAIN;
 ALTER TABLE kt_log ALTER body SET STORAGE MAIN;
-CREATE INDEX kt_log_object_id ON kt_log (object_id) WHERE op <> 'added';
+CREATE INDEX kt_log_object_id_id ON kt_log (object_id, id) WHERE op <> 'added';
 CREATE INDEX kt_log_resource_name ON kt_log (resource, name) WHERE op = 'deleted';
 
 CREATE TABLE kt_objects (

@@ -1,5 +1,6 @@
 //! The log, the tables projected from it, and reading them. Writers and readers meet only here.
 
+pub mod chain;
 mod codec;
 mod log;
 mod projection;

@@ -77,7 +77,7 @@ pub fn log() -> Shape {
         ("body", Blob),
     ];
     Shape::new("kt_log", &["id", "cluster_id"], &columns)
-        .partial_index(&["object_id"], "op <> 'added'")
+        .partial_index(&["object_id", "id"], "op <> 'added'")
         .partial_index(&["resource", "name"], "op = 'deleted'")
 }
 
