@@ -86,4 +86,5 @@ pub(super) fn trailing(layout: Layout) -> Layout {
         .computed(Column::new("labels", JsonType, "Its labels"), |object| string_map(&object["metadata"]["labels"]))
         .computed(annotations, |object| string_map(&object["metadata"]["annotations"]))
         .computed(Column::new("extra", JsonType, "Its configured and printer columns").hidden(), |_| Value::Null)
+        .tally(TOTALS)
 }
