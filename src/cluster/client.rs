@@ -1,6 +1,7 @@
 //! Sends requests to one cluster, each with a deadline, and keeps its credentials fresh.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -26,6 +27,8 @@ pub struct Cluster {
     source: Source,
     session: Arc<Mutex<Session>>,
     pub(super) tuning: Tuning,
+    /// Whether discovery has found a server that streams lists from its cache.
+    pub(super) streams_lists: Arc<AtomicBool>,
 }
 
 #[derive(Default)]
@@ -37,7 +40,13 @@ struct Session {
 
 impl Cluster {
     pub(super) fn new(name: &str, source: Source) -> Cluster {
-        Cluster { name: name.into(), source, session: Arc::default(), tuning: Tuning::default() }
+        Cluster {
+            name: name.into(),
+            source,
+            session: Arc::default(),
+            tuning: Tuning::default(),
+            streams_lists: Arc::default(),
+        }
     }
 
     pub fn with_tuning(self, tuning: Tuning) -> Cluster {

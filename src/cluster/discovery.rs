@@ -29,7 +29,8 @@ struct GroupVersion {
 
 impl Cluster {
     pub async fn discover(&self) -> Result<Discovery, Error> {
-        let (core, named) = tokio::try_join!(self.versions("/api"), self.versions("/apis"))?;
+        let (core, named, ()) = tokio::join!(self.versions("/api"), self.versions("/apis"), self.learn_version());
+        let (core, named) = (core?, named?);
         let mut found = Discovery::default();
         let mut seen = HashSet::new();
         for GroupVersion { group, resources } in core.into_iter().chain(named) {

@@ -40,6 +40,8 @@ struct Follower<'a, S> {
     /// The version up to which the sink has everything. Empty before the first list.
     position: String,
     setbacks: Setbacks,
+    /// Whether the last list broke off. The server cuts a page that takes a minute, so the next has small ones.
+    list_broke_off: bool,
 }
 
 impl Cluster {
@@ -51,7 +53,7 @@ impl Cluster {
             _ => Step::Probe,
         };
         let setbacks = Setbacks::default();
-        let mut follower = Follower { cluster: self, target, sink, position, setbacks };
+        let mut follower = Follower { cluster: self, target, sink, position, setbacks, list_broke_off: false };
         loop {
             step = follower.take(step).await;
         }
@@ -84,10 +86,17 @@ impl<S: Sink> Follower<'_, S> {
     }
 
     async fn list(&mut self, cause: ListCause) -> Result<Step, Error> {
-        let first_page = self.cluster.open_page(&self.target, "").await?;
+        let size = if self.list_broke_off {
+            self.cluster.tuning.page_size
+        } else {
+            self.cluster.first_page_size(&self.target)
+        };
+        let first_page = self.cluster.open_page(&self.target, "", size).await?;
+        self.list_broke_off = true;
         self.report(StreamState::Listing).await;
         self.sink.signal(Signal::ListStarted(cause)).await;
         self.position = self.cluster.read_pages(&self.target, first_page, self.sink).await?;
+        self.list_broke_off = false;
         self.sink.signal(Signal::ListFinished { version: self.position.clone() }).await;
         self.report(StreamState::Live).await;
         Ok(Step::Watch)

@@ -1,5 +1,7 @@
 //! Reads one consistent list, page by page, handing on each item as it arrives.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use http::StatusCode;
 
 use super::client::{JSON, Response};
@@ -18,7 +20,7 @@ impl Cluster {
     pub async fn list(&self, target: &Target, sink: &mut impl Sink) -> Result<String, Error> {
         let mut restarts = 0;
         loop {
-            let first_page = self.open_page(target, "").await?;
+            let first_page = self.open_page(target, "", self.first_page_size(target)).await?;
             match self.read_pages(target, first_page, sink).await {
                 Err(error) if error.is(StatusCode::GONE) && restarts < MAX_RESTARTS => restarts += 1,
                 result => return result,
@@ -26,9 +28,22 @@ impl Cluster {
         }
     }
 
+    /// Notes whether the server streams lists, which it does from Kubernetes 1.33.
+    pub(super) async fn learn_version(&self) {
+        let version = self.get("/version").await.ok().flatten().unwrap_or_default();
+        let minor = version["minor"].as_str().and_then(|minor| minor.trim_end_matches('+').parse::<u32>().ok());
+        self.streams_lists.store(minor >= Some(33), Relaxed);
+    }
+
+    /// Events bypass the cache.
+    pub(super) fn first_page_size(&self, target: &Target) -> u32 {
+        let is_streamed = self.streams_lists.load(Relaxed) && target.resource.plural != "events";
+        if is_streamed { self.tuning.streamed_page_size } else { self.tuning.page_size }
+    }
+
     /// Naming no `resourceVersion` is what makes the list consistent.
-    pub(super) async fn open_page(&self, target: &Target, token: &str) -> Result<Response, Error> {
-        let limit = self.tuning.page_size.to_string();
+    pub(super) async fn open_page(&self, target: &Target, token: &str, size: u32) -> Result<Response, Error> {
+        let limit = size.to_string();
         let mut parameters = vec![("limit", limit.as_str())];
         parameters.extend((!token.is_empty()).then_some(("continue", token)));
         self.open(&target.url(&parameters), JSON, self.tuning.list_silence).await
@@ -53,7 +68,7 @@ impl Cluster {
             if next_page.is_empty() {
                 return Ok(version);
             }
-            page = self.open_page(target, &next_page).await?;
+            page = self.open_page(target, &next_page, self.tuning.page_size).await?;
         }
     }
 

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
+    /// The size of a page that the server must build in its memory, or read from etcd.
     pub page_size: u32,
+    /// The size of a page that it streams from its cache. Later pages often come from etcd, at three times the cost.
+    pub streamed_page_size: u32,
     /// How long the server may stay silent in a small request, or before it accepts a watch.
     pub request_silence: Duration,
     /// How long the server may stay silent in a list.
@@ -20,8 +23,8 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Tuning {
-            // Pages are streamed, so their size costs us no memory.
-            page_size: 10_000,
+            page_size: 2000,
+            streamed_page_size: 1_000_000,
             request_silence: Duration::from_secs(20),
             // The server gives up after 60 s by default, and its error says more than ours.
             list_silence: Duration::from_secs(70),

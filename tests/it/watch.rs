@@ -16,6 +16,7 @@ use crate::support::recorder::Transcript;
 fn quick() -> Tuning {
     Tuning {
         page_size: 2,
+        streamed_page_size: 2,
         first_backoff: Duration::from_millis(20),
         max_backoff: Duration::from_millis(200),
         ..Tuning::default()
