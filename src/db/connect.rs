@@ -164,6 +164,7 @@ fn sqlite_pools(path: &Path) -> Pools {
         .page_size(16384)
         .synchronous(SqliteSynchronous::Normal)
         .pragma("cache_size", "-24576")
+        .pragma("temp_store", "memory")
         .pragma("wal_autocheckpoint", "4096")
         .pragma("journal_size_limit", "134217728");
     Pools::Sqlite { read: pool(SQLITE_READERS).connect_lazy_with(read), write: pool(1).connect_lazy_with(write) }

@@ -73,7 +73,16 @@ impl Dialect {
     pub fn json_elements(self, json: &str, alias: &str) -> String {
         self.pick(
             format!("json_each({json}) AS {alias}"),
-            format!("json_array_elements(CAST({json} AS json)) AS {alias}(value)"),
+            format!("jsonb_array_elements(CAST({json} AS jsonb)) AS {alias}(value)"),
+        )
+    }
+
+    /// Joins the rows of `table` that meet `condition`, looked up afresh for each row of what comes before. Left to
+    /// itself, Postgres would choose the order from statistics that a fast-growing table does not have yet.
+    pub fn look_up(self, table: &str, alias: &str, condition: &str) -> String {
+        self.pick(
+            format!("CROSS JOIN {table} {alias} ON {condition}"),
+            format!("CROSS JOIN LATERAL (SELECT * FROM {table} {alias} WHERE {condition} OFFSET 0) {alias}"),
         )
     }
 

@@ -4,7 +4,7 @@
 //! every object, are skipped unread, and no nesting that an API server accepts is too deep.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::Index;
 
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -100,11 +100,49 @@ impl<'a> Json<'a> {
         Some(fields.remove(position).1)
     }
 
-    /// Appends the compact JSON text.
-    pub fn write_to(&self, out: &mut Vec<u8>) {
-        // Writing to memory fails only on map keys that are not strings, which this type cannot hold.
-        let _ = serde_json::to_writer(out, self);
+    /// Appends the compact JSON text. It is what `Serialize` gives, faster: few strings need escapes.
+    pub fn write_to(&self, out: &mut String) {
+        match self {
+            Json::Text(text) => write_text(text, out),
+            Json::List(items) => {
+                out.push('[');
+                for item in items {
+                    item.write_to(out);
+                    out.push(',');
+                }
+                close(out, ']');
+            }
+            Json::Map(fields) => {
+                out.push('{');
+                for (key, value) in fields {
+                    write_text(key, out);
+                    out.push(':');
+                    value.write_to(out);
+                    out.push(',');
+                }
+                close(out, '}');
+            }
+            Json::Null => out.push_str("null"),
+            Json::Bool(flag) => out.push_str(if *flag { "true" } else { "false" }),
+            Json::Number(number) => drop(write!(out, "{number}")),
+            Json::Unparsed(text) => out.push_str(text),
+        }
     }
+}
+
+fn write_text(text: &str, out: &mut String) {
+    if text.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
+        return out.push_str(&serde_json::Value::from(text).to_string());
+    }
+    out.push('"');
+    out.push_str(text);
+    out.push('"');
+}
+
+/// Ends a list or a map, in place of the comma after its last element.
+fn close(out: &mut String, bracket: char) {
+    out.truncate(out.strip_suffix(',').unwrap_or(out).len());
+    out.push(bracket);
 }
 
 /// A missing key, or a key of something that is not a map, reads as null.
@@ -130,7 +168,9 @@ impl PartialEq<&str> for Json<'_> {
 
 impl fmt::Display for Json<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+        let mut text = String::new();
+        self.write_to(&mut text);
+        f.write_str(&text)
     }
 }
 
@@ -242,6 +282,7 @@ mod tests {
     fn keeps_order_escapes_and_numbers() {
         let text = r#"{"b":"a\u0000\n","a":[1,-2,1.5,18446744073709551615,null,true],"c":{}}"#;
         assert_eq!(Json::parse(text).unwrap().to_string(), text);
+        assert_eq!(serde_json::to_string(&Json::parse(text).unwrap()).unwrap(), text);
     }
 
     #[test]

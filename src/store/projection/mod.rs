@@ -8,7 +8,7 @@ mod sheet;
 mod tally;
 mod workload;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::log::{Change, Gap, Op};
@@ -60,16 +60,14 @@ impl Book {
     }
 
     async fn load(&mut self, tx: &mut Tx, changes: &[Change]) -> Result<(), Error> {
-        let mut wanted: BTreeMap<&str, (&Kind, Vec<Value>)> = BTreeMap::new();
+        let mut wanted: BTreeMap<&str, (&Kind, BTreeSet<i64>)> = BTreeMap::new();
         for change in changes.iter().filter(|change| !change.is_first) {
             let kind = &change.object.kind;
-            wanted.entry(&kind.name).or_insert((kind, Vec::new())).1.push(change.object_id.into());
+            wanted.entry(&kind.name).or_insert((kind, BTreeSet::new())).1.insert(change.object_id);
         }
         for (kind, ids) in wanted.into_values() {
-            let mut args = Args::default();
-            let source = format!("WHERE {} AND", args.one_of(tx.dialect(), "t.id", &ids));
             for sheet in self.sheets(kind) {
-                sheet.load(tx, "", &source, &args).await?;
+                sheet.load(tx, Value::json(&ids), "t.id = CAST(k.value AS BIGINT)").await?;
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tally::Deltas;
-use crate::db::{Args, OnConflict, Tx};
+use crate::db::{OnConflict, Tx, args};
 use crate::kinds::{Kind, Row, Table};
 use crate::model::Value;
 use crate::model::time::Millis;
@@ -59,13 +59,13 @@ impl Sheet {
         Sheet { cluster_id, kind: kind.clone(), index, objects: BTreeMap::new(), past: Vec::new(), tallies }
     }
 
-    /// Loads stored rows that are not loaded yet. `before` and `after` surround the table, called `t`, in the
-    /// statement; a condition on the cluster follows `after`.
-    pub async fn load(&mut self, tx: &mut Tx, before: &str, after: &str, args: &Args) -> Result<(), Error> {
-        let mut args = args.clone();
-        let (table, cluster) = (table(&self.kind, self.index).name, args.bind(self.cluster_id));
-        let sql = format!("SELECT t.* FROM {before} kt_{table} t {after} t.cluster_id = {cluster}");
-        let mut rows = tx.rows(&sql, &args).await?;
+    /// Loads the stored rows, called `t`, that meet `condition` for any element `k.value` of the JSON array `keys`.
+    /// Rows that are loaded already stay as they are.
+    pub async fn load(&mut self, tx: &mut Tx, keys: Value, condition: &str) -> Result<(), Error> {
+        let (dialect, table) = (tx.dialect(), format!("kt_{}", table(&self.kind, self.index).name));
+        let rows = dialect.look_up(&table, "t", &format!("{condition} AND t.cluster_id = $2"));
+        let sql = format!("SELECT t.* FROM {} {rows}", dialect.json_elements("$1", "k"));
+        let mut rows = tx.rows(&sql, &args![keys, self.cluster_id]).await?;
         let number = |row: &Row, index: usize| row[index].int().unwrap_or_default();
         rows.sort_by_key(|row| number(row, 4));
         for mut row in rows {

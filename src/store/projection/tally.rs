@@ -69,8 +69,14 @@ impl Deltas {
         self.key.extend(self.cluster_id.to_be_bytes());
         for source in &self.by {
             match source.of(row) {
-                Value::Int(number) => self.key.extend([1].into_iter().chain(number.to_be_bytes())),
-                Value::Text(text) => self.key.extend([&[2], text.as_bytes()].into_iter().flatten()),
+                Value::Int(number) => {
+                    self.key.push(1);
+                    self.key.extend(number.to_be_bytes());
+                }
+                Value::Text(text) => {
+                    self.key.push(2);
+                    self.key.extend_from_slice(text.as_bytes());
+                }
                 _ => {}
             }
             self.key.push(0);
@@ -91,7 +97,7 @@ impl Deltas {
     }
 
     pub async fn write(self, tx: &mut Tx, shape: &Shape) -> Result<(), Error> {
-        let (mut rows, mut shrunk) = (Vec::new(), Vec::new());
+        let (mut rows, mut shrunk) = (Vec::<Row>::new(), Vec::new());
         for (key, group) in self.groups.into_iter().filter(|(_, group)| group.amounts.iter().any(|amount| *amount != 0))
         {
             let id = digest64(&key);
@@ -100,6 +106,8 @@ impl Deltas {
             }
             rows.push([id, self.cluster_id].into_iter().chain(group.amounts).map(Value::Int).chain(group.by).collect());
         }
+        // In key order, each statement touches few pages.
+        rows.sort_unstable_by_key(|row| row[0].int());
         tx.insert(shape, rows, OnConflict::Add).await?;
         super::delete(tx, &shape.name, self.cluster_id, &shrunk, "n = 0").await
     }

@@ -12,8 +12,8 @@ use super::sheet::Stamp;
 use crate::db::{Tx, args};
 use crate::kinds::{Kind, Row, builtin};
 use crate::model::Value;
-use crate::store::Error;
 use crate::store::log::{Change, Op};
+use crate::store::{Error, schema};
 
 /// The resources between a pod and its workload.
 pub const INTERMEDIATE_OWNERS: [&str; 2] = ["replicasets.apps", "jobs.batch"];
@@ -69,7 +69,7 @@ impl Workloads {
     /// Adds to the book the pods that the batch will revise, and the owners that its pods refer to.
     pub async fn load(tx: &mut Tx, book: &mut Book, changes: &[Change]) -> Result<Workloads, Error> {
         let pods = builtin::pods();
-        let mut moved = HashSet::default();
+        let mut moved: HashSet<Reference> = HashSet::default();
         let mut wanted = HashSet::default();
         for change in changes {
             let (kind, row) = (&change.object.kind, &change.object.rows.main);
@@ -81,26 +81,24 @@ impl Workloads {
                 moved.extend(reference_to(kind, row));
             }
         }
-        let keys = format!("{} CROSS JOIN", tx.dialect().json_elements("$1", "k"));
         if !moved.is_empty() {
-            let condition = "WHERE t.namespace = k.value ->> 0 AND t.owner_name = k.value ->> 1 AND";
-            book.sheets(pods)[0].load(tx, &keys, condition, &args![names(moved.iter())]).await?;
+            let owners: BTreeSet<[&str; 2]> =
+                moved.iter().map(|[namespace, _, name, _]| [&**namespace, name]).collect();
+            let condition = "t.namespace = k.value ->> 0 AND t.owner_name = k.value ->> 1";
+            book.sheets(pods)[0].load(tx, Value::json(&owners), condition).await?;
         }
         let mut workloads = Workloads { owners: HashMap::default(), pods: HashMap::default() };
         for kind in builtin::all().iter().filter(|kind| is_intermediate(kind)) {
-            let wanted: Vec<&Reference> =
-                wanted.iter().filter(|reference| *reference[1] == kind.resource.kind).collect();
-            if !wanted.is_empty() {
+            let own = wanted.iter().filter(|reference| *reference[1] == kind.resource.kind);
+            let keys: BTreeSet<[&str; 3]> = own.map(|[namespace, _, name, _]| [&*kind.name, namespace, name]).collect();
+            if !keys.is_empty() {
+                let its_row = "t.id = o.id AND t.cluster_id = o.cluster_id AND t.owner_kind IS NOT NULL";
                 let sql = format!(
-                    "SELECT t.namespace, $3, t.name, t.uid, t.owner_kind, t.owner_name FROM {keys} kt_objects o CROSS JOIN kt_{} t \
-                     WHERE o.resource = $2 AND o.namespace = k.value ->> 0 AND o.name = k.value ->> 1 AND o.cluster_id = $4 \
-                     AND t.id = o.id AND t.cluster_id = o.cluster_id AND t.owner_kind IS NOT NULL",
-                    kind.layout.table.name
+                    "SELECT t.namespace, $3, t.name, t.uid, t.owner_kind, t.owner_name FROM {} {}",
+                    schema::objects_by_key(tx.dialect()),
+                    tx.dialect().look_up(&format!("kt_{}", kind.layout.table.name), "t", its_row),
                 );
-                for row in tx
-                    .rows(&sql, &args![names(wanted.into_iter()), &kind.name, &kind.resource.kind, book.cluster_id])
-                    .await?
-                {
+                for row in tx.rows(&sql, &args![Value::json(&keys), book.cluster_id, &kind.resource.kind]).await? {
                     if let Ok([namespace, kind, name, uid, owner_kind, owner_name]) = <[Value; 6]>::try_from(row) {
                         workloads
                             .owners
@@ -158,9 +156,4 @@ impl Workloads {
             }
         }
     }
-}
-
-/// A JSON array of distinct `[namespace, name]`.
-fn names<'a>(references: impl Iterator<Item = &'a Reference>) -> Value {
-    Value::json(&references.map(|reference| [&*reference[0], &*reference[2]]).collect::<BTreeSet<_>>())
 }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use crate::db::{Args, args};
 use crate::model::Value;
 use crate::store::projection::WORKLOAD_COLUMNS;
-use crate::store::schema::BOOKKEEPING;
+use crate::store::schema::{BOOKKEEPING, objects_by_key};
 use crate::store::write::{Observation, Stream};
 use crate::store::{Error, Store};
 
@@ -54,14 +54,14 @@ impl Comparison<'_> {
     pub async fn take(&mut self, objects: &[Observation]) -> Result<(), Error> {
         let (mut tx, kind) = (self.store.db.read().await?, &self.stream.kind);
         let sql = format!(
-            "SELECT o.namespace, o.name, o.id, o.body, t.* FROM {} CROSS JOIN kt_objects o \
-             LEFT JOIN kt_{} t ON t.id = o.id AND t.cluster_id = o.cluster_id \
-             WHERE o.resource = $2 AND o.namespace = k.value ->> 0 AND o.name = k.value ->> 1 AND o.cluster_id = $3",
-            tx.dialect().json_elements("$1", "k"),
+            "SELECT o.namespace, o.name, o.id, o.body, t.* FROM {} \
+             LEFT JOIN kt_{} t ON t.id = o.id AND t.cluster_id = o.cluster_id",
+            objects_by_key(tx.dialect()),
             kind.layout.table.name,
         );
-        let keys: Vec<(&str, &str)> = objects.iter().map(Observation::key).collect();
-        let rows = tx.rows(&sql, &args![Value::json(&keys), &kind.name, self.cluster_id]).await?;
+        let keys: Vec<[&str; 3]> =
+            objects.iter().map(|object| [&*kind.name, &object.namespace, &object.name]).collect();
+        let rows = tx.rows(&sql, &args![Value::json(&keys), self.cluster_id]).await?;
         let stored: HashMap<(&str, &str), &[Value]> =
             rows.iter().filter_map(|row| Some(((row[0].text()?, row[1].text()?), &row[2..]))).collect();
         for object in objects {

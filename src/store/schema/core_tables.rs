@@ -1,7 +1,7 @@
 //! The tables that do not depend on any kind. Times are milliseconds since 1970.
 
-use crate::db::Shape;
 use crate::db::Storage::{Blob, Document, Int, Text};
+use crate::db::{Dialect, Shape};
 
 pub fn store() -> Shape {
     Shape::new("kt_store", &["generation"], &[("generation", Int), ("last_cluster_id", Int)])
@@ -97,6 +97,13 @@ pub fn objects() -> Shape {
     Shape::new("kt_objects", &["id", "cluster_id"], &columns)
         .unique(&["resource", "namespace", "name", "cluster_id"])
         .partial_index(&["problem"], "problem IS NOT NULL")
+}
+
+/// A source of the objects, called `o`, whose resource, namespace and name are in the JSON array `$1`, in cluster `$2`.
+pub fn objects_by_key(dialect: Dialect) -> String {
+    let key =
+        "o.resource = k.value ->> 0 AND o.namespace = k.value ->> 1 AND o.name = k.value ->> 2 AND o.cluster_id = $2";
+    format!("{} {}", dialect.json_elements("$1", "k"), dialect.look_up("kt_objects", "o", key))
 }
 
 /// The last entry that touched each resource in each namespace and, under the empty namespace, in any.

@@ -24,11 +24,11 @@ pub struct Observation {
 impl Observation {
     /// `object` must be redacted already. `manager` is the field manager that wrote this version.
     pub fn new(kind: &Arc<Kind>, object: &Json, manager: Value) -> Observation {
-        thread_local!(static TEXT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+        thread_local!(static TEXT: RefCell<String> = const { RefCell::new(String::new()) });
         let body = TEXT.with_borrow_mut(|text| {
             text.clear();
             object.write_to(text);
-            std::str::from_utf8(text).unwrap_or_default().into()
+            text.as_str().into()
         });
         Observation { manager, ..Observation::of(kind, object, body) }
     }

@@ -99,11 +99,8 @@ impl Transaction<'_> {
         if keys.is_empty() {
             return Ok(latest);
         }
-        let sql = format!(
-            "SELECT o.resource, o.namespace, o.name, o.id, o.depth, o.uid, o.body FROM {} CROSS JOIN kt_objects o \
-             WHERE o.resource = k.value ->> 0 AND o.namespace = k.value ->> 1 AND o.name = k.value ->> 2 AND o.cluster_id = $2",
-            self.tx.dialect().json_elements("$1", "k")
-        );
+        let objects = schema::objects_by_key(self.tx.dialect());
+        let sql = format!("SELECT o.resource, o.namespace, o.name, o.id, o.depth, o.uid, o.body FROM {objects}");
         type Text = Arc<str>;
         type Found = (Text, Text, Text, i64, i64, Option<Text>, Text);
         let rows: Vec<Found> = self.tx.fetch(&sql, &args![Value::json(&keys), self.writer.cluster_id]).await?;
