@@ -8,6 +8,7 @@ pub mod cli;
 pub mod cluster;
 pub mod config;
 mod db;
+pub mod demo;
 pub mod kinds;
 pub mod model;
 pub mod query;

@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and the only place where the modules are wired together.
 
 mod client;
+mod demo;
 mod get;
 mod options;
 mod output;
@@ -24,6 +25,7 @@ use options::Global;
 
 const EXAMPLES: &str = "\
 Examples:
+  kubetables demo                     try it on a sample fleet
   kubetables run                      sync the current kubectl context, and serve it
   kubetables sync --once              sync, and exit when caught up
   kubetables get pods --where 'status=CrashLoopBackOff,restarts>5' --sort -restarts
@@ -47,6 +49,8 @@ enum Command {
     Sync(sync::Args),
     /// Serve the store over HTTP
     Serve(serve::Args),
+    /// Serve a sample fleet with a week of history; needs no cluster, and ignores --db
+    Demo(serve::Args),
     /// List objects of a kind, or show one
     Get(get::Args),
     /// Show what each namespace holds and requests
@@ -71,6 +75,7 @@ pub async fn main() -> ExitCode {
         Command::Run(args) => serve::sync_and_serve(&global, args).await,
         Command::Sync(args) => sync::run(&global, args).await,
         Command::Serve(args) => serve::run(&global, args).await,
+        Command::Demo(args) => demo::run(args).await,
         Command::Get(args) => get::run(&global, args).await,
         Command::Usage(args) => usage::run(&global, args).await,
         Command::Sql(args) => sql::run(&global, args).await,

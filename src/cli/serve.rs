@@ -43,15 +43,24 @@ pub async fn run(global: &Global, args: Args) -> Result<()> {
 pub async fn sync_and_serve(global: &Global, Run { what, server }: Run) -> Result<()> {
     let (stop, listener) = (stop_on_signal()?, server.bind().await?);
     let (store, fleet) = what.claim(global, false).await?;
-    // When either half ends, so does the other.
+    beside(sync::with_progress(fleet, stop.clone()), listener, &store, &stop).await
+}
+
+/// Serves the store while `writer` fills it. When either half ends, so does the other.
+pub async fn beside(
+    writer: impl Future<Output = Result<()>>,
+    listener: TcpListener,
+    store: &Store,
+    stop: &CancellationToken,
+) -> Result<()> {
     let (synced, served) = tokio::join!(
         async {
             let _stop = stop.drop_guard_ref();
-            sync::with_progress(fleet, stop.clone()).await
+            writer.await
         },
         async {
             let _stop = stop.drop_guard_ref();
-            serve(listener, &store, stop.clone()).await
+            serve(listener, store, stop.clone()).await
         },
     );
     let _ = tokio::time::timeout(GRACE, store.close()).await;
@@ -59,7 +68,7 @@ pub async fn sync_and_serve(global: &Global, Run { what, server }: Run) -> Resul
 }
 
 impl Args {
-    async fn bind(&self) -> Result<TcpListener> {
+    pub async fn bind(&self) -> Result<TcpListener> {
         let listener = TcpListener::bind(&self.listen).await;
         listener.map_err(|error| {
             anyhow!("cannot listen on {}: {error}; choose another HOST:PORT with --listen", self.listen)

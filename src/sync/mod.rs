@@ -15,6 +15,7 @@ use tokio_util::sync::CancellationToken;
 use crate::cluster::{self, Cluster};
 use crate::redact::Rules;
 use crate::store::{self, Store};
+pub use feed::observe;
 pub use monitor::{Monitor, Summary};
 pub use verify::{Finding, Verdict, verify};
 use worker::Worker;

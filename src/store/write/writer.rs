@@ -87,6 +87,14 @@ impl ClusterWriter {
         Ok(tx.commit().await?)
     }
 
+    /// Replaces the cluster's labels.
+    pub async fn set_labels(&self, labels: &BTreeMap<&str, &str>) -> Result<(), Error> {
+        let mut tx = self.store.db.write().await?;
+        let sql = "UPDATE kt_clusters SET labels = $2, revision = revision + 1 WHERE id = $1 AND labels <> $2";
+        tx.execute(sql, &args![self.cluster_id, Value::json(labels)]).await?;
+        Ok(tx.commit().await?)
+    }
+
     /// Declares the streams that will be followed. Rows of any other stream stay, and are reported as not current.
     pub fn follow_only<'a>(&mut self, streams: impl IntoIterator<Item = &'a Stream>) {
         let keys: Vec<StreamKey> = streams.into_iter().map(Stream::key).collect();
