@@ -35,6 +35,7 @@ impl Validator {
         let caching = [
             ("etag", self.etag.as_str()),
             ("cache-control", "private, no-cache"),
+            ("vary", "accept"),
             ("x-content-type-options", "nosniff"),
         ];
         let as_of = self.as_of.map(|as_of| [("kubetables-as-of", time::format_millis(as_of))]);

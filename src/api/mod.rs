@@ -1,13 +1,17 @@
 //! The HTTP interface. The CLI's read commands call the same router, so each answer is written once.
 
 mod auth;
+mod changes;
 mod conditional;
+mod export;
 pub mod kinds;
 mod kubesphere;
 mod problem;
+mod pull;
 mod resources;
 mod status;
 mod usage;
+mod watch;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -22,6 +26,7 @@ use crate::query::Params;
 use crate::store::Store;
 pub use auth::Auth;
 use problem::Problem;
+pub use watch::{MAX_WATCHES, Shutdown};
 
 /// What every handler has.
 #[derive(Clone)]
@@ -30,11 +35,14 @@ struct App {
     auth: Arc<Auth>,
     /// Once ready, a server stays so: a later relist must not take it out of service.
     was_ready: Arc<AtomicBool>,
+    watches: watch::Places,
 }
 
 pub fn router(store: Store, auth: Auth) -> Router {
-    let app = App { store, auth: Arc::new(auth), was_ready: Arc::default() };
+    let app = App { store, auth: Arc::new(auth), was_ready: Arc::default(), watches: watch::Places::default() };
     Router::new()
+        .route("/v1/changes", get(changes::list))
+        .route("/v1/watch", get(watch::watch))
         .route("/v1/kinds", get(kinds::list))
         .route("/v1/resources/{kind}", get(resources::list))
         .route("/v1/resources/{kind}/{name}", get(resources::get))

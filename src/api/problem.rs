@@ -23,6 +23,16 @@ impl Problem {
     pub fn not_found(invalid: Invalid) -> Problem {
         Problem { status: StatusCode::NOT_FOUND, ..invalid.into() }
     }
+
+    pub fn body(&self) -> serde_json::Value {
+        let mut body =
+            json!({"title": self.status.canonical_reason(), "status": self.status.as_u16(), "detail": self.detail});
+        if let Some(invalid) = &self.invalid {
+            body["parameter"] = json!(invalid.parameter);
+            body["choices"] = json!(invalid.choices);
+        }
+        body
+    }
 }
 
 impl From<Invalid> for Problem {
@@ -35,6 +45,7 @@ impl From<store::Error> for Problem {
     fn from(error: store::Error) -> Problem {
         match error {
             store::Error::Invalid(invalid) => invalid.into(),
+            store::Error::Gone(invalid) => Problem { status: StatusCode::GONE, ..invalid.into() },
             store::Error::Refused(_) => Problem::new(StatusCode::BAD_REQUEST, error.to_string()),
             store::Error::Db(_) => Problem::new(StatusCode::SERVICE_UNAVAILABLE, error.to_string()),
             _ => Problem::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
@@ -50,12 +61,7 @@ impl From<serde_json::Error> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let mut body =
-            json!({"title": self.status.canonical_reason(), "status": self.status.as_u16(), "detail": self.detail});
-        if let Some(invalid) = self.invalid {
-            body["parameter"] = invalid.parameter.into();
-            body["choices"] = invalid.choices.into();
-        }
+        let body = self.body();
         let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
         (self.status, challenge, [(header::CONTENT_TYPE, "application/problem+json")], body.to_string()).into_response()
     }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::{Map, json};
 
 use super::conditional::Validator;
+use super::export::Export;
 use super::{App, Path, Problem, kinds};
 use crate::kinds::Catalog;
 use crate::kinds::common::indexed_text;
@@ -29,8 +30,12 @@ pub async fn list(
     mut params: Params,
 ) -> Result<Response, Problem> {
     let catalog = app.store.catalog().await?;
+    let export = Export::asked_for(&mut params, &headers)?;
     let query = ListQuery::parse(kinds::find(&catalog, &kind)?, &mut params, time::now())?;
     params.finish()?;
+    if let Some(export) = export {
+        return export.respond(app, catalog, query, &headers).await;
+    }
     let mut snapshot = open(&app, &catalog, &query).await?;
     let validator = Validator::new(&snapshot, query.digest());
     if let Some(not_modified) = validator.not_modified(&headers) {
@@ -101,7 +106,7 @@ fn has_usage(query: &ListQuery) -> bool {
     *query.kind.name == *"namespaces" && query.output == Output::Fields(Field::all(&query.kind).collect())
 }
 
-async fn open(app: &App, catalog: &Catalog, query: &ListQuery) -> Result<Snapshot, Problem> {
+pub(super) async fn open(app: &App, catalog: &Catalog, query: &ListQuery) -> Result<Snapshot, Problem> {
     let mut kinds = vec![&*query.kind];
     if has_usage(query) {
         kinds.extend(usage::kinds(catalog));
@@ -109,7 +114,7 @@ async fn open(app: &App, catalog: &Catalog, query: &ListQuery) -> Result<Snapsho
     Ok(app.store.snapshot(&query.selection, &kinds).await?)
 }
 
-async fn fetch(
+pub(super) async fn fetch(
     snapshot: &mut Snapshot,
     catalog: &Catalog,
     query: &ListQuery,
@@ -120,7 +125,7 @@ async fn fetch(
     Ok((page, usage))
 }
 
-fn write_item(
+pub(super) fn write_item(
     body: &mut Vec<u8>,
     output: &Output,
     item: &Item,

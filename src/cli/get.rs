@@ -1,5 +1,7 @@
 //! `kubetables get`
 
+mod watch;
+
 use std::io::Write;
 
 use anyhow::{Context, Result, bail};
@@ -46,6 +48,9 @@ pub struct Args {
     /// Stop after this many rows
     #[arg(long, value_name = "ROWS")]
     limit: Option<usize>,
+    /// After listing, print each change as it happens
+    #[arg(short, long, conflicts_with_all = ["facets", "limit", "at"])]
+    watch: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -117,7 +122,11 @@ pub async fn run(global: &Global, args: Args) -> Result<()> {
     let first = pages.fetch("").await?;
     warn_if_stale(&first["freshness"]);
     let total = first["total"].as_u64().unwrap_or(0);
+    let listed = (cell::plain(&first["position"]), first["freshness"].clone());
     pages.page = Some(first);
+    if args.watch {
+        return watch::run(pages, listed, &kind, headings, args.output).await;
+    }
     match &args.name {
         Some(name) if total == 0 => bail!("none of the {} is named {name:?}", kind.name),
         None if total == 0 && args.output.is_table() => eprintln!("No {} found.", kind.name),
@@ -156,17 +165,22 @@ async fn headings(client: &Client, kind: &KindInfo, args: &Args) -> Result<Vec<H
 }
 
 async fn print_rows(mut pages: Pages<'_>, kind: &KindInfo, headings: Vec<Heading>, output: Output) -> Result<()> {
-    let qualified_kind = kind.name.replacen(&kind.resource.plural, &kind.resource.kind.to_lowercase(), 1);
     let mut printer = output.printer(headings)?;
     while let Some(rows) = pages.next().await? {
         for mut row in rows {
             if output.format == Format::Name {
-                row["name"] = format!("{qualified_kind}/{}", cell::plain(&row["name"])).into();
+                row["name"] = qualified_name(kind, &row).into();
             }
             printer.record(&row)?;
         }
     }
     Ok(printer.finish()?)
+}
+
+/// Such as `deployment.apps/web`.
+fn qualified_name(kind: &KindInfo, row: &Value) -> String {
+    let kind = kind.name.replacen(&kind.resource.plural, &kind.resource.kind.to_lowercase(), 1);
+    format!("{kind}/{}", cell::plain(&row["name"]))
 }
 
 /// Prints as kubectl does: one object alone, and any others in a `List`.

@@ -79,6 +79,7 @@ impl Args {
 async fn serve(listener: TcpListener, store: &Store, stop: CancellationToken) -> Result<()> {
     let address = format!("http://{}", listener.local_addr()?);
     let router = api::router(store.clone(), admit_admin(store, &address).await?);
+    let router = router.layer(axum::Extension(api::Shutdown(stop.clone())));
     tracing::info!("serving on {address}");
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
     let server = axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned());

@@ -86,6 +86,18 @@ impl Dialect {
         )
     }
 
+    /// A table `alias` with these columns, and a row for each map in a JSON array. Values are in their stored form.
+    pub fn json_records(self, json: &str, columns: &[(&str, Storage)], alias: &str) -> String {
+        let column = |(name, storage): &(&str, Storage)| {
+            self.pick(format!("value ->> '{name}' AS {name}"), format!("{name} {}", self.column_type(*storage)))
+        };
+        let columns = columns.iter().map(column).collect::<Vec<_>>().join(", ");
+        self.pick(
+            format!("(SELECT {columns} FROM json_each({json})) AS {alias}"),
+            format!("json_to_recordset(CAST({json} AS json)) AS {alias}({columns})"),
+        )
+    }
+
     /// Joins a table `alias` with a column `value` for each map in the list at `path` of an object's body.
     pub fn join_maps(self, body: &str, path: &str, alias: &str) -> String {
         let body = self.without_nul(body);

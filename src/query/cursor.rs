@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
-use super::Invalid;
+use super::{Invalid, Start};
 use crate::model::Value;
 use crate::model::time::Millis;
 
@@ -15,6 +15,12 @@ pub struct Cursor {
     /// What relative times counted from on the first page.
     pub(super) now: Millis,
     pub(super) after: Vec<Value>,
+}
+
+impl From<Cursor> for Start {
+    fn from(cursor: Cursor) -> Start {
+        Start::After(cursor.after)
+    }
 }
 
 impl Cursor {

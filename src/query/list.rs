@@ -7,7 +7,7 @@ use crate::kinds::Kind;
 use crate::model::time::{self, Millis};
 use crate::model::{Type, Value};
 
-const DEFAULT_LIMIT: usize = 50;
+pub(super) const DEFAULT_LIMIT: usize = 50;
 pub const MAX_LIMIT: usize = 1000;
 const MAX_PAGE: usize = 1_000_000;
 const MAX_SORT_KEYS: usize = 8;
@@ -26,7 +26,12 @@ pub struct Selection {
 impl Selection {
     pub fn parse(params: &mut Params, now: Millis) -> Result<Selection, Invalid> {
         let at = params.one("at")?.map(|text| time::parse_typed(&text, now).map_err(|cause| Invalid::new("at", cause)));
-        Ok(Selection { clusters: params.list("cluster"), namespaces: params.list("namespace"), at: at.transpose()? })
+        Ok(Selection { at: at.transpose()?, ..Selection::parse_present(params) })
+    }
+
+    /// For a question that has no `at`.
+    pub(super) fn parse_present(params: &mut Params) -> Selection {
+        Selection { clusters: params.list("cluster"), namespaces: params.list("namespace"), at: None }
     }
 }
 
@@ -98,17 +103,15 @@ impl ListQuery {
             (Some(cursor), None) => query.resume(cursor)?,
             (None, page) => Start::Offset((page.unwrap_or(1) - 1) * query.limit),
         };
-        let wants_objects = params.choice("view", &[("row", false), ("object", true)])?.unwrap_or(false);
-        match (wants_objects, parse_fields(kind, MAX_FIELDS, params, "fields")?) {
-            (true, fields) if !fields.is_empty() => {
-                return Err(Invalid::new("fields", "it is for view=row, not view=object"));
-            }
-            (true, _) => query.output = Output::Objects,
-            (false, fields) if !fields.is_empty() => query.output = Output::Fields(fields),
-            (false, _) => {}
-        }
+        query.output = parse_output(kind, params)?;
         query.facets = parse_fields(kind, MAX_FACETS, params, "facets")?;
         Ok(query)
+    }
+
+    /// Takes the parameters that a watch shares with a list: which objects, and in what form.
+    pub fn parse_watched(kind: &Arc<Kind>, params: &mut Params, now: Millis) -> Result<ListQuery, Invalid> {
+        let query = ListQuery::new(kind, Selection::parse_present(params));
+        Ok(ListQuery { filter: parse_filter(kind, params, now)?, output: parse_output(kind, params)?, ..query })
     }
 
     /// The sort keys, followed by those that break their ties within a cluster.
@@ -170,6 +173,17 @@ fn parse_filter(kind: &Kind, params: &mut Params, now: Millis) -> Result<Filter,
     Ok(Filter::All(
         [labels, conditions::parse(&params.joined("where"), kind, now)?].into_iter().chain(search).collect(),
     ))
+}
+
+fn parse_output(kind: &Kind, params: &mut Params) -> Result<Output, Invalid> {
+    let wants_objects = params.choice("view", &[("row", false), ("object", true)])?.unwrap_or(false);
+    let fields = parse_fields(kind, MAX_FIELDS, params, "fields")?;
+    match (wants_objects, fields.is_empty()) {
+        (true, true) => Ok(Output::Objects),
+        (true, false) => Err(Invalid::new("fields", "it is for view=row, not view=object")),
+        (false, true) => Ok(Output::Fields(Field::all(kind).collect())),
+        (false, false) => Ok(Output::Fields(fields)),
+    }
 }
 
 fn parse_sort_key(kind: &Kind, key: &str) -> Result<SortKey, Invalid> {

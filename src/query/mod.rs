@@ -1,5 +1,6 @@
 //! The one model of a question to the store. Every interface parses into it; it validates, and knows no SQL.
 
+mod changes;
 pub mod conditions;
 mod cursor;
 mod field;
@@ -8,6 +9,7 @@ mod list;
 mod params;
 pub mod selector;
 
+pub use changes::ChangeQuery;
 pub use cursor::Cursor;
 pub use field::Field;
 pub use filter::{Filter, Order};

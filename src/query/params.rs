@@ -34,6 +34,11 @@ impl Params {
         given.filter(|value| !value.is_empty()).collect()
     }
 
+    /// Whether a parameter is given, and not taken yet.
+    pub fn has(&self, name: &str) -> bool {
+        self.pairs.iter().any(|(own, value)| own == name && !value.is_empty())
+    }
+
     pub fn one(&mut self, name: &'static str) -> Result<Option<String>, Invalid> {
         let mut values = self.values(name);
         if values.len() > 1 { Err(Invalid::new(name, "it is given more than once")) } else { Ok(values.pop()) }

@@ -1,8 +1,10 @@
 //! Results as text: JSON rows for programs, tables for people, CSV for spreadsheets.
 
 pub mod cell;
+mod live;
 mod printer;
 pub mod reference;
 pub mod rows;
 
+pub use live::LiveTable;
 pub use printer::{Format, Heading, Printer};

@@ -33,7 +33,7 @@ impl Heading {
     }
 
     /// A table shows readable units and ages, so the unit leaves the title.
-    fn title(&self) -> String {
+    pub(super) fn title(&self) -> String {
         let name = match self.ty {
             Type::Time if self.name == "created_at" => "age",
             Type::Time => self.name.trim_end_matches("_at"),

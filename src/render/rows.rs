@@ -1,8 +1,9 @@
-//! Stored values as JSON.
+//! Stored values as JSON, and JSON values as CSV.
 
 use serde::ser::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::cell;
 use crate::model::{Type, Value, time};
 use crate::query::Field;
 
@@ -30,4 +31,13 @@ impl Serialize for Row<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().zip(self.1).map(|(field, value)| (field.name(), Typed(value, field.ty()))))
     }
+}
+
+/// A line for each record, safe to open in a spreadsheet.
+pub fn csv_lines(records: impl IntoIterator<Item = Vec<serde_json::Value>>) -> std::io::Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    for record in records {
+        csv.write_record(record.iter().map(cell::for_csv))?;
+    }
+    csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }

@@ -1,6 +1,6 @@
 //! The log, the tables projected from it, and reading them. Writers and readers meet only here.
 
-pub mod chain;
+mod chain;
 mod codec;
 mod log;
 mod projection;
@@ -23,6 +23,9 @@ pub enum Error {
     Db(db::Error),
     #[error(transparent)]
     Invalid(#[from] Invalid),
+    /// What was asked for lies before the horizon, or is otherwise no longer in the store.
+    #[error(transparent)]
+    Gone(Invalid),
     /// A limit of size or time was passed, or a user's SQL was refused.
     #[error(transparent)]
     Refused(db::Error),
@@ -53,6 +56,7 @@ pub struct Store {
     db: Db,
     /// Tells this store's positions from another's.
     generation: i64,
+    pulse: Arc<read::Pulse>,
     catalog: Arc<Catalog>,
 }
 
@@ -60,7 +64,12 @@ impl Store {
     pub async fn open(location: &Location, mode: Mode) -> Result<Store, Error> {
         let db = Db::open(location, mode).await?;
         let rows: Vec<(i64,)> = db.read().await?.fetch("SELECT generation FROM kt_store", &args![]).await?;
-        Ok(Store { db, generation: rows.first().map_or(0, |row| row.0), catalog: Arc::new(Catalog::builtin()) })
+        Ok(Store {
+            db,
+            pulse: Arc::default(),
+            generation: rows.first().map_or(0, |row| row.0),
+            catalog: Arc::new(Catalog::builtin()),
+        })
     }
 
     /// The kinds that the store can hold.

@@ -40,7 +40,7 @@ impl Store {
             args.one_of(tx.dialect(), "s.resource", &resources),
         );
         let rows = tx.rows(&sql, &args).await?;
-        let position = Position { generation: self.generation, heads: BTreeMap::new() };
+        let position = Position::new(self.generation);
         let mut snapshot = Snapshot {
             tx,
             selection: selection.clone(),
@@ -118,6 +118,11 @@ impl Snapshot {
         }
         self.streams
             .sort_by(|a, b| (&a.cluster, &a.resource, &a.namespace).cmp(&(&b.cluster, &b.resource, &b.namespace)));
+    }
+
+    /// For an answer about whatever is synced, which a kind that is not takes nothing from.
+    pub(super) fn keep_to_followed_streams(&mut self) {
+        self.streams.retain(|stream| stream.is_followed);
     }
 
     pub fn position(&self) -> &Position {

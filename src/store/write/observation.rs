@@ -34,7 +34,7 @@ impl Observation {
     }
 
     /// Reads a body that the store holds. None if it is not JSON.
-    pub(super) fn from_stored(kind: &Arc<Kind>, body: Arc<str>) -> Option<Observation> {
+    pub(in crate::store) fn from_stored(kind: &Arc<Kind>, body: Arc<str>) -> Option<Observation> {
         Some(Observation::of(kind, &Json::parse(&body).ok()?, body.clone()))
     }
 
