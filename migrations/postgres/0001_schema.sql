@@ -5008,3 +5008,105 @@ COMMENT ON COLUMN labels.name IS 'The object''s name';
 COMMENT ON COLUMN labels.uid IS 'The object''s uid';
 COMMENT ON COLUMN labels.key IS 'The label''s key';
 COMMENT ON COLUMN labels.value IS 'The label''s value';
+
+CREATE VIEW capacity AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.node_group AS TEXT) COLLATE "C" AS node_group,
+  CAST(t.nodes AS BIGINT) AS nodes,
+  CAST(t.schedulable_nodes AS BIGINT) AS schedulable_nodes,
+  CAST(t.pods AS BIGINT) AS pods,
+  CAST(t.pods_allocatable AS BIGINT) AS pods_allocatable,
+  CAST(t.cpu_allocatable_millis AS BIGINT) AS cpu_allocatable_millis,
+  CAST(t.cpu_request_millis AS BIGINT) AS cpu_request_millis,
+  round(1000.0 * t.cpu_request_millis / NULLIF(t.cpu_allocatable_millis, 0)) / 10 AS cpu_percent,
+  CAST(t.cpu_free_millis AS BIGINT) AS cpu_free_millis,
+  CAST(t.cpu_limit_millis AS BIGINT) AS cpu_limit_millis,
+  CAST(t.memory_allocatable_bytes AS BIGINT) AS memory_allocatable_bytes,
+  CAST(t.memory_request_bytes AS BIGINT) AS memory_request_bytes,
+  round(1000.0 * t.memory_request_bytes / NULLIF(t.memory_allocatable_bytes, 0)) / 10 AS memory_percent,
+  CAST(t.memory_free_bytes AS BIGINT) AS memory_free_bytes,
+  CAST(t.memory_limit_bytes AS BIGINT) AS memory_limit_bytes,
+  CAST(t.gpu_allocatable AS BIGINT) AS gpu_allocatable,
+  CAST(t.gpu_request AS BIGINT) AS gpu_request
+FROM (SELECT cluster_id, CAST(NULL AS TEXT) AS node_group, count(*) AS nodes, sum(schedulable) AS schedulable_nodes,
+    sum(cpu_allocatable_millis) AS cpu_allocatable_millis, sum(memory_allocatable_bytes) AS memory_allocatable_bytes, sum(gpu_allocatable) AS gpu_allocatable, sum(pods_allocatable) AS pods_allocatable, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request, sum(pods) AS pods, sum(cpu_free_millis) AS cpu_free_millis, sum(memory_free_bytes) AS memory_free_bytes
+  FROM (SELECT n.cluster_id, n.name, n.status, n.pool, n.zone, n.instance_type, n.ready * (1 - n.unschedulable) AS schedulable,
+    coalesce(p.pods, 0) AS pods, coalesce(n.cpu_allocatable_millis, 0) AS cpu_allocatable_millis, coalesce(n.memory_allocatable_bytes, 0) AS memory_allocatable_bytes, coalesce(n.gpu_allocatable, 0) AS gpu_allocatable, coalesce(n.pods_allocatable, 0) AS pods_allocatable,
+    coalesce(p.cpu_request_millis, 0) AS cpu_request_millis, coalesce(p.memory_request_bytes, 0) AS memory_request_bytes, coalesce(p.cpu_limit_millis, 0) AS cpu_limit_millis, coalesce(p.memory_limit_bytes, 0) AS memory_limit_bytes, coalesce(p.gpu_request, 0) AS gpu_request,
+    n.ready * (1 - n.unschedulable) * greatest(coalesce(n.cpu_allocatable_millis, 0) - coalesce(p.cpu_request_millis, 0), 0) AS cpu_free_millis,
+    n.ready * (1 - n.unschedulable) * greatest(coalesce(n.memory_allocatable_bytes, 0) - coalesce(p.memory_request_bytes, 0), 0) AS memory_free_bytes
+  FROM kt_nodes n
+  LEFT JOIN (SELECT cluster_id, node, sum(n) AS pods, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request
+    FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) n GROUP BY 1, 2) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW capacity IS 'What each cluster''s nodes can hold, against what pods request';
+COMMENT ON COLUMN capacity.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN capacity.node_group IS 'The pool, zone or instance type, if split `by` one';
+COMMENT ON COLUMN capacity.nodes IS 'How many nodes there are';
+COMMENT ON COLUMN capacity.schedulable_nodes IS 'How many are ready and not cordoned';
+COMMENT ON COLUMN capacity.pods IS 'The pods that are scheduled there, and have not finished';
+COMMENT ON COLUMN capacity.pods_allocatable IS 'How many pods fit';
+COMMENT ON COLUMN capacity.cpu_allocatable_millis IS 'The CPU that pods may request';
+COMMENT ON COLUMN capacity.cpu_request_millis IS 'The CPU that they do request';
+COMMENT ON COLUMN capacity.cpu_percent IS 'Requested CPU as a share of allocatable';
+COMMENT ON COLUMN capacity.cpu_free_millis IS 'Unrequested CPU on nodes that are ready and not cordoned';
+COMMENT ON COLUMN capacity.cpu_limit_millis IS 'The sum of CPU limits';
+COMMENT ON COLUMN capacity.memory_allocatable_bytes IS 'The memory that pods may request';
+COMMENT ON COLUMN capacity.memory_request_bytes IS 'The memory that they do request';
+COMMENT ON COLUMN capacity.memory_percent IS 'Requested memory as a share of allocatable';
+COMMENT ON COLUMN capacity.memory_free_bytes IS 'Unrequested memory on nodes that are ready and not cordoned';
+COMMENT ON COLUMN capacity.memory_limit_bytes IS 'The sum of memory limits';
+COMMENT ON COLUMN capacity.gpu_allocatable IS 'The GPUs that pods may request';
+COMMENT ON COLUMN capacity.gpu_request IS 'The GPUs that they do request';
+
+CREATE VIEW node_capacity AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.name AS TEXT) COLLATE "C" AS node,
+  CAST(t.status AS TEXT) COLLATE "C" AS status,
+  CAST(t.pool AS TEXT) COLLATE "C" AS pool,
+  CAST(t.zone AS TEXT) COLLATE "C" AS zone,
+  CAST(t.instance_type AS TEXT) COLLATE "C" AS instance_type,
+  CAST(t.pods AS BIGINT) AS pods,
+  CAST(t.pods_allocatable AS BIGINT) AS pods_allocatable,
+  CAST(t.cpu_allocatable_millis AS BIGINT) AS cpu_allocatable_millis,
+  CAST(t.cpu_request_millis AS BIGINT) AS cpu_request_millis,
+  round(1000.0 * t.cpu_request_millis / NULLIF(t.cpu_allocatable_millis, 0)) / 10 AS cpu_percent,
+  CAST(t.cpu_free_millis AS BIGINT) AS cpu_free_millis,
+  CAST(t.cpu_limit_millis AS BIGINT) AS cpu_limit_millis,
+  CAST(t.memory_allocatable_bytes AS BIGINT) AS memory_allocatable_bytes,
+  CAST(t.memory_request_bytes AS BIGINT) AS memory_request_bytes,
+  round(1000.0 * t.memory_request_bytes / NULLIF(t.memory_allocatable_bytes, 0)) / 10 AS memory_percent,
+  CAST(t.memory_free_bytes AS BIGINT) AS memory_free_bytes,
+  CAST(t.memory_limit_bytes AS BIGINT) AS memory_limit_bytes,
+  CAST(t.gpu_allocatable AS BIGINT) AS gpu_allocatable,
+  CAST(t.gpu_request AS BIGINT) AS gpu_request
+FROM (SELECT n.cluster_id, n.name, n.status, n.pool, n.zone, n.instance_type, n.ready * (1 - n.unschedulable) AS schedulable,
+    coalesce(p.pods, 0) AS pods, coalesce(n.cpu_allocatable_millis, 0) AS cpu_allocatable_millis, coalesce(n.memory_allocatable_bytes, 0) AS memory_allocatable_bytes, coalesce(n.gpu_allocatable, 0) AS gpu_allocatable, coalesce(n.pods_allocatable, 0) AS pods_allocatable,
+    coalesce(p.cpu_request_millis, 0) AS cpu_request_millis, coalesce(p.memory_request_bytes, 0) AS memory_request_bytes, coalesce(p.cpu_limit_millis, 0) AS cpu_limit_millis, coalesce(p.memory_limit_bytes, 0) AS memory_limit_bytes, coalesce(p.gpu_request, 0) AS gpu_request,
+    n.ready * (1 - n.unschedulable) * greatest(coalesce(n.cpu_allocatable_millis, 0) - coalesce(p.cpu_request_millis, 0), 0) AS cpu_free_millis,
+    n.ready * (1 - n.unschedulable) * greatest(coalesce(n.memory_allocatable_bytes, 0) - coalesce(p.memory_request_bytes, 0), 0) AS memory_free_bytes
+  FROM kt_nodes n
+  LEFT JOIN (SELECT cluster_id, node, sum(n) AS pods, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request
+    FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW node_capacity IS 'What each node can hold, against what its pods request';
+COMMENT ON COLUMN node_capacity.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN node_capacity.node IS 'The node''s name';
+COMMENT ON COLUMN node_capacity.status IS '`running`, `warning` or `unschedulable`';
+COMMENT ON COLUMN node_capacity.pool IS 'Its node pool';
+COMMENT ON COLUMN node_capacity.zone IS 'Its zone';
+COMMENT ON COLUMN node_capacity.instance_type IS 'Its machine type';
+COMMENT ON COLUMN node_capacity.pods IS 'The pods that are scheduled there, and have not finished';
+COMMENT ON COLUMN node_capacity.pods_allocatable IS 'How many pods fit';
+COMMENT ON COLUMN node_capacity.cpu_allocatable_millis IS 'The CPU that pods may request';
+COMMENT ON COLUMN node_capacity.cpu_request_millis IS 'The CPU that they do request';
+COMMENT ON COLUMN node_capacity.cpu_percent IS 'Requested CPU as a share of allocatable';
+COMMENT ON COLUMN node_capacity.cpu_free_millis IS 'Unrequested CPU on nodes that are ready and not cordoned';
+COMMENT ON COLUMN node_capacity.cpu_limit_millis IS 'The sum of CPU limits';
+COMMENT ON COLUMN node_capacity.memory_allocatable_bytes IS 'The memory that pods may request';
+COMMENT ON COLUMN node_capacity.memory_request_bytes IS 'The memory that they do request';
+COMMENT ON COLUMN node_capacity.memory_percent IS 'Requested memory as a share of allocatable';
+COMMENT ON COLUMN node_capacity.memory_free_bytes IS 'Unrequested memory on nodes that are ready and not cordoned';
+COMMENT ON COLUMN node_capacity.memory_limit_bytes IS 'The sum of memory limits';
+COMMENT ON COLUMN node_capacity.gpu_allocatable IS 'The GPUs that pods may request';
+COMMENT ON COLUMN node_capacity.gpu_request IS 'The GPUs that they do request';

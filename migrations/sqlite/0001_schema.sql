@@ -3608,3 +3608,65 @@ FROM (
     UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events) t
   JOIN kt_clusters c ON c.id = t.cluster_id 
   CROSS JOIN json_each(t.labels) AS e;
+
+CREATE VIEW capacity AS SELECT
+  c.name AS cluster,
+  t.node_group,
+  t.nodes,
+  t.schedulable_nodes,
+  t.pods,
+  t.pods_allocatable,
+  t.cpu_allocatable_millis,
+  t.cpu_request_millis,
+  round(1000.0 * t.cpu_request_millis / NULLIF(t.cpu_allocatable_millis, 0)) / 10 AS cpu_percent,
+  t.cpu_free_millis,
+  t.cpu_limit_millis,
+  t.memory_allocatable_bytes,
+  t.memory_request_bytes,
+  round(1000.0 * t.memory_request_bytes / NULLIF(t.memory_allocatable_bytes, 0)) / 10 AS memory_percent,
+  t.memory_free_bytes,
+  t.memory_limit_bytes,
+  t.gpu_allocatable,
+  t.gpu_request
+FROM (SELECT cluster_id, CAST(NULL AS TEXT) AS node_group, count(*) AS nodes, sum(schedulable) AS schedulable_nodes,
+    sum(cpu_allocatable_millis) AS cpu_allocatable_millis, sum(memory_allocatable_bytes) AS memory_allocatable_bytes, sum(gpu_allocatable) AS gpu_allocatable, sum(pods_allocatable) AS pods_allocatable, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request, sum(pods) AS pods, sum(cpu_free_millis) AS cpu_free_millis, sum(memory_free_bytes) AS memory_free_bytes
+  FROM (SELECT n.cluster_id, n.name, n.status, n.pool, n.zone, n.instance_type, n.ready * (1 - n.unschedulable) AS schedulable,
+    coalesce(p.pods, 0) AS pods, coalesce(n.cpu_allocatable_millis, 0) AS cpu_allocatable_millis, coalesce(n.memory_allocatable_bytes, 0) AS memory_allocatable_bytes, coalesce(n.gpu_allocatable, 0) AS gpu_allocatable, coalesce(n.pods_allocatable, 0) AS pods_allocatable,
+    coalesce(p.cpu_request_millis, 0) AS cpu_request_millis, coalesce(p.memory_request_bytes, 0) AS memory_request_bytes, coalesce(p.cpu_limit_millis, 0) AS cpu_limit_millis, coalesce(p.memory_limit_bytes, 0) AS memory_limit_bytes, coalesce(p.gpu_request, 0) AS gpu_request,
+    n.ready * (1 - n.unschedulable) * max(coalesce(n.cpu_allocatable_millis, 0) - coalesce(p.cpu_request_millis, 0), 0) AS cpu_free_millis,
+    n.ready * (1 - n.unschedulable) * max(coalesce(n.memory_allocatable_bytes, 0) - coalesce(p.memory_request_bytes, 0), 0) AS memory_free_bytes
+  FROM kt_nodes n
+  LEFT JOIN (SELECT cluster_id, node, sum(n) AS pods, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request
+    FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) n GROUP BY 1, 2) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW node_capacity AS SELECT
+  c.name AS cluster,
+  t.name AS node,
+  t.status,
+  t.pool,
+  t.zone,
+  t.instance_type,
+  t.pods,
+  t.pods_allocatable,
+  t.cpu_allocatable_millis,
+  t.cpu_request_millis,
+  round(1000.0 * t.cpu_request_millis / NULLIF(t.cpu_allocatable_millis, 0)) / 10 AS cpu_percent,
+  t.cpu_free_millis,
+  t.cpu_limit_millis,
+  t.memory_allocatable_bytes,
+  t.memory_request_bytes,
+  round(1000.0 * t.memory_request_bytes / NULLIF(t.memory_allocatable_bytes, 0)) / 10 AS memory_percent,
+  t.memory_free_bytes,
+  t.memory_limit_bytes,
+  t.gpu_allocatable,
+  t.gpu_request
+FROM (SELECT n.cluster_id, n.name, n.status, n.pool, n.zone, n.instance_type, n.ready * (1 - n.unschedulable) AS schedulable,
+    coalesce(p.pods, 0) AS pods, coalesce(n.cpu_allocatable_millis, 0) AS cpu_allocatable_millis, coalesce(n.memory_allocatable_bytes, 0) AS memory_allocatable_bytes, coalesce(n.gpu_allocatable, 0) AS gpu_allocatable, coalesce(n.pods_allocatable, 0) AS pods_allocatable,
+    coalesce(p.cpu_request_millis, 0) AS cpu_request_millis, coalesce(p.memory_request_bytes, 0) AS memory_request_bytes, coalesce(p.cpu_limit_millis, 0) AS cpu_limit_millis, coalesce(p.memory_limit_bytes, 0) AS memory_limit_bytes, coalesce(p.gpu_request, 0) AS gpu_request,
+    n.ready * (1 - n.unschedulable) * max(coalesce(n.cpu_allocatable_millis, 0) - coalesce(p.cpu_request_millis, 0), 0) AS cpu_free_millis,
+    n.ready * (1 - n.unschedulable) * max(coalesce(n.memory_allocatable_bytes, 0) - coalesce(p.memory_request_bytes, 0), 0) AS memory_free_bytes
+  FROM kt_nodes n
+  LEFT JOIN (SELECT cluster_id, node, sum(n) AS pods, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request
+    FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;

@@ -8,6 +8,7 @@ pub mod kinds;
 mod kubesphere;
 mod problem;
 mod pull;
+mod reports;
 mod resources;
 mod status;
 mod usage;
@@ -44,6 +45,8 @@ pub fn router(store: Store, auth: Auth) -> Router {
         .route("/v1/changes", get(changes::list))
         .route("/v1/watch", get(watch::watch))
         .route("/v1/kinds", get(kinds::list))
+        .route("/v1/reports", get(reports::list))
+        .route("/v1/reports/{name}", get(reports::get))
         .route("/v1/resources/{kind}", get(resources::list))
         .route("/v1/resources/{kind}/{name}", get(resources::get))
         .route("/v1/status", get(status::status))

@@ -6,6 +6,7 @@ mod get;
 mod options;
 mod output;
 mod rebuild;
+mod report;
 mod serve;
 mod sql;
 mod status;
@@ -55,6 +56,8 @@ enum Command {
     Get(get::Args),
     /// Show what each namespace holds and requests
     Usage(usage::Args),
+    /// Run a shipped report, or list them
+    Report(report::Args),
     /// Run a read-only SQL query
     Sql(sql::Args),
     /// Show how current each stream is
@@ -78,6 +81,7 @@ pub async fn main() -> ExitCode {
         Command::Demo(args) => demo::run(args).await,
         Command::Get(args) => get::run(&global, args).await,
         Command::Usage(args) => usage::run(&global, args).await,
+        Command::Report(args) => report::run(&global, args).await,
         Command::Sql(args) => sql::run(&global, args).await,
         Command::Status(args) => status::run(&global, args).await,
         Command::Verify(args) => verify::run(&global, args).await,

@@ -64,6 +64,24 @@ impl Dialect {
         )
     }
 
+    /// An expression as a stored value of this type, whatever type the database would give it.
+    pub fn cast(self, expression: &str, ty: Type) -> String {
+        match (self, Storage::from(ty)) {
+            (Sqlite, _) => expression.to_owned(),
+            (Postgres, Storage::Text) => format!(r#"CAST({expression} AS TEXT) COLLATE "C""#),
+            (Postgres, storage) => format!("CAST({expression} AS {})", self.column_type(storage)),
+        }
+    }
+
+    /// Makes a reading transaction fit for statements that join whole tables. Postgres cannot estimate the rows of a
+    /// grouped subquery, nor of a table that has just grown, and a hash join is never far from the best plan.
+    pub fn plan_for_reports(self) -> Option<&'static str> {
+        self.pick(
+            None,
+            Some("SET LOCAL enable_sort = on; SET LOCAL enable_nestloop = off; SET LOCAL work_mem = '32MB'"),
+        )
+    }
+
     /// The greater of two values, neither of them null.
     pub fn greatest(self, a: &str, b: &str) -> String {
         format!("{}({a}, {b})", self.pick("max", "greatest"))

@@ -29,6 +29,11 @@ const OPERATORS: [(&str, Test, bool); 9] = [
 
 /// Relative times count from `now`.
 pub fn parse(text: &str, kind: &Kind, now: Millis) -> Result<Filter, Invalid> {
+    parse_with(text, |name| Field::find(kind, name, PARAMETER), now)
+}
+
+/// Like [`parse`], for the fields that `find` knows.
+pub fn parse_with(text: &str, find: impl Fn(&str) -> Result<Field, Invalid>, now: Millis) -> Result<Filter, Invalid> {
     let invalid = |cause: String| Invalid::new(PARAMETER, cause);
     let (mut rest, mut conditions) = (text.trim(), Vec::new());
     while !rest.is_empty() {
@@ -37,7 +42,7 @@ pub fn parse(text: &str, kind: &Kind, now: Millis) -> Result<Filter, Invalid> {
             let cause = format!("{:?} has no operator; conditions look like status=Running,restarts>5", name.trim());
             return Err(invalid(cause).choose_from(["=", "!=", "<", "<=", ">", ">=", "~", "!~"]));
         };
-        let field = Field::find(kind, name.trim(), PARAMETER)?;
+        let field = find(name.trim())?;
         let (values, after) = alternatives(&after[symbol.len()..]).map_err(invalid)?;
         let condition = condition(field, test, values, now).map_err(invalid)?;
         conditions.push(if negated { !condition } else { condition });

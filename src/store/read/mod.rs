@@ -8,6 +8,7 @@ mod freshness;
 mod list;
 mod position;
 mod pulse;
+pub mod report;
 mod snapshot;
 mod source;
 mod status;

@@ -4,7 +4,7 @@
 
 use super::Snapshot;
 use super::compile::{Compiler, all};
-use crate::kinds::{Kind, Tally};
+use crate::kinds::{Kind, Table, Tally};
 use crate::model::{Type, Value};
 use crate::query::{Field, Filter, Invalid};
 use crate::store::schema;
@@ -54,8 +54,19 @@ impl Snapshot {
         filter: &Filter,
         tally: Option<&Tally>,
     ) -> Result<Source, Invalid> {
+        self.source_in(compiler, kind, &kind.layout.table, filter, tally)
+    }
+
+    /// Like [`Snapshot::source`], for any of the kind's tables.
+    pub(super) fn source_in(
+        &self,
+        compiler: &mut Compiler,
+        kind: &Kind,
+        table: &Table,
+        filter: &Filter,
+        tally: Option<&Tally>,
+    ) -> Result<Source, Invalid> {
         check_size(filter)?;
-        let table = &kind.layout.table;
         let mut conditions = vec![compiler.filter(&self.within_namespaces(kind)?)];
         if !self.selection.clusters.is_empty() {
             conditions.push(
@@ -88,7 +99,7 @@ impl Snapshot {
     }
 }
 
-fn check_size(filter: &Filter) -> Result<(), Invalid> {
+pub(super) fn check_size(filter: &Filter) -> Result<(), Invalid> {
     let size = |(field, test): (&Field, &Filter)| match test {
         Filter::OneOf(_, values) if matches!(field, Field::Label(_)) || field.ty() == Type::List => 2 * values.len(),
         _ => 1,

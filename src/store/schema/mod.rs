@@ -41,6 +41,7 @@ pub fn views(dialect: Dialect) -> Vec<View> {
     views
         .extend(kind_tables(&catalog).flat_map(|(table, namespaced)| kind_views::of_table(table, namespaced, dialect)));
     views.extend(kind_views::across_kinds(&catalog, dialect));
+    views.extend(super::read::report::all().iter().map(|report| report.view(dialect)));
     views
 }
 

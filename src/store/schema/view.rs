@@ -10,7 +10,7 @@ pub struct View {
     /// Each column, with the expression that gives its value in stored form.
     pub columns: Vec<(Column, String)>,
     /// All that follows `FROM`.
-    from: String,
+    pub(in crate::store) from: String,
 }
 
 impl View {
@@ -43,6 +43,13 @@ impl View {
         help: &'static str,
     ) -> View {
         self.columns.push((Column::new(name, ty, help), stored.into()));
+        self
+    }
+
+    /// Leaves the last column out of a report's default table.
+    pub(in crate::store) fn wide(mut self) -> View {
+        let last = self.columns.pop().map(|(column, stored)| (column.wide(), stored));
+        self.columns.extend(last);
         self
     }
 

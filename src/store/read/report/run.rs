@@ -1,0 +1,94 @@
+//! Answering a report from a snapshot.
+
+use super::{ReportQuery, Sql};
+use crate::db::Args;
+use crate::kinds::Catalog;
+use crate::model::Value;
+use crate::query::SortKey;
+use crate::store::Error;
+use crate::store::read::Snapshot;
+use crate::store::read::source::check_size;
+
+#[derive(Debug, Default)]
+pub struct Answer {
+    /// Each has a value, in stored form, for each of the report's columns.
+    pub rows: Vec<Vec<Value>>,
+    /// How many rows there are on all pages.
+    pub total: i64,
+    /// What a reader must know before trusting the figures.
+    pub notes: Vec<String>,
+}
+
+impl Snapshot {
+    /// The snapshot must cover the report's kinds, in the query's selection.
+    pub async fn report(&mut self, catalog: &Catalog, query: &ReportQuery) -> Result<Answer, Error> {
+        let kinds = query.report.kinds(catalog);
+        kinds.first().map(|kind| self.within_namespaces(kind)).transpose()?;
+        if let Some(settings) = self.tx.dialect().plan_for_reports() {
+            self.tx.script(settings).await?;
+        }
+        let mut answer = (query.report.run)(self, query).await?;
+        let everywhere = [String::new()];
+        let namespaces =
+            if query.selection.namespaces.is_empty() { &everywhere } else { &query.selection.namespaces[..] };
+        for cluster in self.clusters.values() {
+            let unknown =
+                kinds.iter().filter(|kind| !namespaces.iter().all(|namespace| self.knows(cluster, kind, namespace)));
+            let unknown: Vec<&str> = unknown.map(|kind| &*kind.name).collect();
+            if !unknown.is_empty() {
+                answer.notes.push(format!("cluster {cluster}: not synced in full: {}", unknown.join(", ")));
+            }
+        }
+        Ok(answer)
+    }
+
+    /// Runs the report's SELECT, with the query's conditions, order and page.
+    pub(super) async fn select(&mut self, query: &ReportQuery) -> Result<Answer, Error> {
+        check_size(&query.filter)?;
+        let (from, args) = matching_rows(Sql::for_request(self, query), query);
+        let Some(limit) = query.limit else {
+            let rows = self.tx.rows(&format!("SELECT t.* {from} {}", order_by(&query.sort)), &args).await?;
+            return Ok(Answer { total: rows.len() as i64, rows: whole_where_possible(rows), notes: Vec::new() });
+        };
+        let mut paged = args.clone();
+        let window = format!("LIMIT {} OFFSET {}", paged.bind(limit), paged.bind(query.offset));
+        let sql = format!("SELECT t.*, count(*) OVER () {from} {} {window}", order_by(&query.sort));
+        let mut rows = self.tx.rows(&sql, &paged).await?;
+        let total = match rows.iter_mut().filter_map(Vec::pop).fold(None, |_, total| total.int()) {
+            None if limit == 0 || query.offset > 0 => {
+                let counts: Vec<(i64,)> = self.tx.fetch(&format!("SELECT count(*) {from}"), &args).await?;
+                counts.first().map(|count| count.0)
+            }
+            total => total,
+        };
+        Ok(Answer { rows: whole_where_possible(rows), total: total.unwrap_or(0), notes: Vec::new() })
+    }
+}
+
+/// `FROM` and `WHERE`, with the report as a table called `t`.
+fn matching_rows(mut sql: Sql, query: &ReportQuery) -> (String, Args) {
+    let view = (query.report.select)(&mut sql);
+    let columns = view
+        .columns
+        .iter()
+        .map(|(column, stored)| format!("{} AS {}", sql.dialect.cast(stored, column.ty), column.name));
+    let columns = columns.collect::<Vec<_>>().join(", ");
+    let condition = sql.compiler.filter(&query.filter);
+    (format!("FROM (SELECT {columns} FROM {}) t WHERE {condition}", view.from), sql.compiler.args)
+}
+
+fn order_by(sort: &[SortKey]) -> String {
+    let key =
+        |key: &SortKey| format!("t.{} {} NULLS LAST", key.field.column(), if key.descending { "DESC" } else { "ASC" });
+    format!("ORDER BY {}", sort.iter().map(key).collect::<Vec<_>>().join(", "))
+}
+
+/// So that a count in a column of numbers reads `3`, not `3.0`.
+fn whole_where_possible(mut rows: Vec<Vec<Value>>) -> Vec<Vec<Value>> {
+    for value in rows.iter_mut().flatten() {
+        if let Some(number) = value.real().filter(|number| number.fract() == 0.0 && number.abs() < i64::MAX as f64) {
+            *value = Value::Int(number as i64);
+        }
+    }
+    rows
+}

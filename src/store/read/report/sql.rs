@@ -1,0 +1,107 @@
+//! What a report's SELECT is written with. Each piece comes out one way for its view, and another for a request.
+
+use super::{Parameter, ReportQuery};
+use crate::db::Dialect;
+use crate::kinds::{Kind, Table, Tally, builtin};
+use crate::model::{Type, Value};
+use crate::query::Filter;
+use crate::store::read::Snapshot;
+use crate::store::read::compile::Compiler;
+
+/// The condition that a pod holds its resources.
+pub const UNFINISHED: &str = "coalesce(phase, '') NOT IN ('Succeeded', 'Failed')";
+
+pub struct Sql<'a> {
+    pub dialect: Dialect,
+    /// A view can have no bound values, so bind only what [`Sql::argument`] gives where there is no default.
+    pub compiler: Compiler,
+    parameters: &'a [Parameter],
+    /// None for a view.
+    request: Option<(&'a Snapshot, &'a ReportQuery)>,
+    has_read_clock: bool,
+}
+
+impl<'a> Sql<'a> {
+    pub(super) fn for_view(dialect: Dialect, parameters: &'a [Parameter]) -> Sql<'a> {
+        Sql { dialect, compiler: Compiler::new(dialect), parameters, request: None, has_read_clock: false }
+    }
+
+    pub(super) fn for_request(snapshot: &'a Snapshot, query: &'a ReportQuery) -> Sql<'a> {
+        Sql { request: Some((snapshot, query)), ..Sql::for_view(snapshot.tx.dialect(), &query.report.parameters) }
+    }
+
+    pub(super) fn has_read_clock(&self) -> bool {
+        self.has_read_clock
+    }
+
+    /// The selected rows of a built-in kind's table, or of a part's, at the time of the answer. Give it an alias.
+    pub fn rows(&mut self, table: &str) -> String {
+        let found = tables().find(|(_, own)| own.name == table);
+        found.and_then(|(kind, table)| self.selected(kind, table, None, "t.*")).unwrap_or(format!("kt_{table}"))
+    }
+
+    /// The selected rows of a tally. Where it cannot answer, its table's rows stand in, each with `n` as 1.
+    pub fn tally(&mut self, name: &str) -> String {
+        let found =
+            tables().find_map(|(kind, table)| Some((kind, table, table.tallies.iter().find(|own| own.name == name)?)));
+        let selected = found.zip(self.request).and_then(|((kind, table, tally), (_, query))| {
+            let selection = &query.selection;
+            if selection.at.is_none() && (selection.namespaces.is_empty() || tally.by.contains(&"namespace")) {
+                return self.selected(kind, table, Some(tally), "t.*");
+            }
+            let columns = [tally.by, tally.sums].concat().join(", ");
+            self.selected(kind, table, None, &format!("cluster_id, 1 AS n, {columns}"))
+        });
+        selected.unwrap_or(format!("kt_{name}"))
+    }
+
+    fn selected(&mut self, kind: &Kind, table: &Table, tally: Option<&Tally>, columns: &str) -> Option<String> {
+        let (snapshot, _) = self.request?;
+        Some(match snapshot.source_in(&mut self.compiler, kind, table, &Filter::EVERYTHING, tally) {
+            Ok(source) => format!("(SELECT {columns} FROM {} WHERE {})", source.from, source.condition),
+            // A selection of namespaces holds nothing that is outside namespaces.
+            Err(_) => format!("(SELECT {columns} FROM kt_{} t WHERE FALSE)", table.name),
+        })
+    }
+
+    /// The time of the answer, in stored form.
+    pub fn now(&mut self) -> String {
+        self.has_read_clock = true;
+        match self.request {
+            Some((_, query)) => self.compiler.args.bind(query.now),
+            None => format!("(SELECT {})", self.dialect.now()),
+        }
+    }
+
+    /// A parameter's value. For a view that is its default, with a time as an offset from now.
+    pub fn argument(&self, name: &str) -> Value {
+        let value = match self.request {
+            Some((_, query)) => query.arguments.get(name).cloned(),
+            None => self.parameters.iter().find(|own| own.name == name).and_then(|own| own.parse(None, 0).ok()),
+        };
+        value.unwrap_or_default()
+    }
+
+    /// A parameter's value as an expression.
+    pub fn parameter(&mut self, name: &str) -> String {
+        let is_time =
+            self.parameters.iter().any(|own| own.name == name && matches!(own.ty, Type::Time | Type::Instant));
+        match self.argument(name) {
+            value if self.request.is_some() => self.compiler.args.bind(value),
+            Value::Int(offset) if is_time => format!("({} + {offset})", self.now()),
+            Value::Int(number) => number.to_string(),
+            Value::Real(number) => format!("{number:?}"),
+            Value::Text(text) => format!("'{}'", text.replace('\'', "''")),
+            Value::Null | Value::Blob(_) => "NULL".into(),
+        }
+    }
+}
+
+fn tables() -> impl Iterator<Item = (&'static Kind, &'static Table)> {
+    builtin::all().iter().flat_map(|kind| kind.layout.tables().map(move |table| (kind, table)))
+}
+
+/// `part` of `whole` to one decimal, the same on both databases; null if `whole` is 0.
+pub fn percent(part: &str, whole: &str) -> String {
+    format!("round(1000.0 * {part} / NULLIF({whole}, 0)) / 10")
+}
