@@ -141,6 +141,7 @@ CREATE TABLE kt_namespaces (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -170,6 +171,7 @@ CREATE TABLE kt_namespaces_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   annotations TEXT COLLATE "C",
@@ -218,6 +220,7 @@ CREATE TABLE kt_nodes (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -269,6 +272,7 @@ CREATE TABLE kt_nodes_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -314,6 +318,7 @@ CREATE TABLE kt_pods (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -367,6 +372,7 @@ CREATE TABLE kt_pods_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -497,6 +503,7 @@ CREATE TABLE kt_deployments (
   observed_generation BIGINT,
   selector TEXT COLLATE "C",
   replicas BIGINT,
+  pods_status TEXT COLLATE "C",
   revision BIGINT,
   paused BIGINT,
   strategy TEXT COLLATE "C",
@@ -509,6 +516,7 @@ CREATE TABLE kt_deployments (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -543,6 +551,7 @@ CREATE TABLE kt_deployments_past (
   observed_generation BIGINT,
   selector TEXT COLLATE "C",
   replicas BIGINT,
+  pods_status TEXT COLLATE "C",
   revision BIGINT,
   paused BIGINT,
   strategy TEXT COLLATE "C",
@@ -555,6 +564,7 @@ CREATE TABLE kt_deployments_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -587,6 +597,7 @@ CREATE TABLE kt_replicasets (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -624,6 +635,7 @@ CREATE TABLE kt_replicasets_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -665,6 +677,7 @@ CREATE TABLE kt_statefulsets (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -711,6 +724,7 @@ CREATE TABLE kt_statefulsets_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -749,6 +763,7 @@ CREATE TABLE kt_daemonsets (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -792,6 +807,7 @@ CREATE TABLE kt_daemonsets_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -828,6 +844,7 @@ CREATE TABLE kt_jobs (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -869,6 +886,7 @@ CREATE TABLE kt_jobs_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -906,6 +924,7 @@ CREATE TABLE kt_cronjobs (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -948,6 +967,7 @@ CREATE TABLE kt_cronjobs_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -975,6 +995,7 @@ CREATE TABLE kt_services (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1007,6 +1028,7 @@ CREATE TABLE kt_services_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1034,6 +1056,7 @@ CREATE TABLE kt_ingresses (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1066,6 +1089,7 @@ CREATE TABLE kt_ingresses_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1098,6 +1122,7 @@ CREATE TABLE kt_persistentvolumes (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1134,6 +1159,7 @@ CREATE TABLE kt_persistentvolumes_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1164,6 +1190,7 @@ CREATE TABLE kt_persistentvolumeclaims (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1199,6 +1226,7 @@ CREATE TABLE kt_persistentvolumeclaims_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1225,6 +1253,7 @@ CREATE TABLE kt_storageclasses (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1255,6 +1284,7 @@ CREATE TABLE kt_storageclasses_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1280,6 +1310,7 @@ CREATE TABLE kt_resourcequotas (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1310,6 +1341,7 @@ CREATE TABLE kt_resourcequotas_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1337,6 +1369,7 @@ CREATE TABLE kt_limitranges (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1369,6 +1402,7 @@ CREATE TABLE kt_limitranges_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1395,6 +1429,7 @@ CREATE TABLE kt_roles (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1426,6 +1461,7 @@ CREATE TABLE kt_roles_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1453,6 +1489,7 @@ CREATE TABLE kt_clusterroles (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1484,6 +1521,7 @@ CREATE TABLE kt_clusterroles_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1510,6 +1548,7 @@ CREATE TABLE kt_rolebindings (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1541,6 +1580,7 @@ CREATE TABLE kt_rolebindings_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1567,6 +1607,7 @@ CREATE TABLE kt_clusterrolebindings (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1597,6 +1638,7 @@ CREATE TABLE kt_clusterrolebindings_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1621,6 +1663,7 @@ CREATE TABLE kt_serviceaccounts (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1650,6 +1693,7 @@ CREATE TABLE kt_serviceaccounts_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1674,6 +1718,7 @@ CREATE TABLE kt_configmaps (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1703,6 +1748,7 @@ CREATE TABLE kt_configmaps_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1728,6 +1774,7 @@ CREATE TABLE kt_secrets (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1758,6 +1805,7 @@ CREATE TABLE kt_secrets_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1790,6 +1838,7 @@ CREATE TABLE kt_horizontalpodautoscalers (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1826,6 +1875,7 @@ CREATE TABLE kt_horizontalpodautoscalers_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1854,6 +1904,7 @@ CREATE TABLE kt_poddisruptionbudgets (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1887,6 +1938,7 @@ CREATE TABLE kt_poddisruptionbudgets_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -1919,6 +1971,7 @@ CREATE TABLE kt_events (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -1956,6 +2009,7 @@ CREATE TABLE kt_events_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -2185,8 +2239,8 @@ CREATE VIEW namespaces_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, annotations, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_namespaces
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, annotations, extra, until_at FROM kt_namespaces_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, annotations, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_namespaces
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, annotations, extra, until_at FROM kt_namespaces_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW namespaces_history IS 'Each version of each row of `namespaces`, the current one included';
 COMMENT ON COLUMN namespaces_history.cluster IS 'The cluster''s name';
@@ -2329,8 +2383,8 @@ CREATE VIEW nodes_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_nodes
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_nodes_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_nodes
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_nodes_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW nodes_history IS 'Each version of each row of `nodes`, the current one included';
 COMMENT ON COLUMN nodes_history.cluster IS 'The cluster''s name';
@@ -2491,8 +2545,8 @@ CREATE VIEW pods_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_pods_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW pods_history IS 'Each version of each row of `pods`, the current one included';
 COMMENT ON COLUMN pods_history.cluster IS 'The cluster''s name';
@@ -2725,8 +2779,8 @@ CREATE VIEW deployments_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_deployments_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_deployments_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW deployments_history IS 'Each version of each row of `deployments`, the current one included';
 COMMENT ON COLUMN deployments_history.cluster IS 'The cluster''s name';
@@ -2843,8 +2897,8 @@ CREATE VIEW replicasets_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_replicasets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_replicasets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_replicasets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_replicasets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW replicasets_history IS 'Each version of each row of `replicasets`, the current one included';
 COMMENT ON COLUMN replicasets_history.cluster IS 'The cluster''s name';
@@ -2979,8 +3033,8 @@ CREATE VIEW statefulsets_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_statefulsets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_statefulsets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW statefulsets_history IS 'Each version of each row of `statefulsets`, the current one included';
 COMMENT ON COLUMN statefulsets_history.cluster IS 'The cluster''s name';
@@ -3115,8 +3169,8 @@ CREATE VIEW daemonsets_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_daemonsets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_daemonsets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW daemonsets_history IS 'Each version of each row of `daemonsets`, the current one included';
 COMMENT ON COLUMN daemonsets_history.cluster IS 'The cluster''s name';
@@ -3242,8 +3296,8 @@ CREATE VIEW jobs_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_jobs
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_jobs_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_jobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_jobs_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW jobs_history IS 'Each version of each row of `jobs`, the current one included';
 COMMENT ON COLUMN jobs_history.cluster IS 'The cluster''s name';
@@ -3370,8 +3424,8 @@ CREATE VIEW cronjobs_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_cronjobs_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_cronjobs_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW cronjobs_history IS 'Each version of each row of `cronjobs`, the current one included';
 COMMENT ON COLUMN cronjobs_history.cluster IS 'The cluster''s name';
@@ -3469,8 +3523,8 @@ CREATE VIEW services_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_services_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_services_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW services_history IS 'Each version of each row of `services`, the current one included';
 COMMENT ON COLUMN services_history.cluster IS 'The cluster''s name';
@@ -3558,8 +3612,8 @@ CREATE VIEW ingresses_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_ingresses
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_ingresses_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_ingresses
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_ingresses_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW ingresses_history IS 'Each version of each row of `ingresses`, the current one included';
 COMMENT ON COLUMN ingresses_history.cluster IS 'The cluster''s name';
@@ -3659,8 +3713,8 @@ CREATE VIEW persistentvolumes_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumes
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_persistentvolumes_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumes
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_persistentvolumes_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW persistentvolumes_history IS 'Each version of each row of `persistentvolumes`, the current one included';
 COMMENT ON COLUMN persistentvolumes_history.cluster IS 'The cluster''s name';
@@ -3761,8 +3815,8 @@ CREATE VIEW persistentvolumeclaims_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumeclaims
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_persistentvolumeclaims_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumeclaims
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_persistentvolumeclaims_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW persistentvolumeclaims_history IS 'Each version of each row of `persistentvolumeclaims`, the current one included';
 COMMENT ON COLUMN persistentvolumeclaims_history.cluster IS 'The cluster''s name';
@@ -3847,8 +3901,8 @@ CREATE VIEW storageclasses_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_storageclasses
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_storageclasses_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_storageclasses
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_storageclasses_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW storageclasses_history IS 'Each version of each row of `storageclasses`, the current one included';
 COMMENT ON COLUMN storageclasses_history.cluster IS 'The cluster''s name';
@@ -3928,8 +3982,8 @@ CREATE VIEW resourcequotas_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_resourcequotas
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_resourcequotas_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_resourcequotas
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_resourcequotas_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW resourcequotas_history IS 'Each version of each row of `resourcequotas`, the current one included';
 COMMENT ON COLUMN resourcequotas_history.cluster IS 'The cluster''s name';
@@ -4015,8 +4069,8 @@ CREATE VIEW limitranges_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_limitranges
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_limitranges_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_limitranges
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_limitranges_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW limitranges_history IS 'Each version of each row of `limitranges`, the current one included';
 COMMENT ON COLUMN limitranges_history.cluster IS 'The cluster''s name';
@@ -4101,8 +4155,8 @@ CREATE VIEW roles_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_roles
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_roles_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_roles
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_roles_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW roles_history IS 'Each version of each row of `roles`, the current one included';
 COMMENT ON COLUMN roles_history.cluster IS 'The cluster''s name';
@@ -4186,8 +4240,8 @@ CREATE VIEW clusterroles_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterroles
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_clusterroles_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterroles
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_clusterroles_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW clusterroles_history IS 'Each version of each row of `clusterroles`, the current one included';
 COMMENT ON COLUMN clusterroles_history.cluster IS 'The cluster''s name';
@@ -4271,8 +4325,8 @@ CREATE VIEW rolebindings_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_rolebindings
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_rolebindings_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_rolebindings
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_rolebindings_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW rolebindings_history IS 'Each version of each row of `rolebindings`, the current one included';
 COMMENT ON COLUMN rolebindings_history.cluster IS 'The cluster''s name';
@@ -4353,8 +4407,8 @@ CREATE VIEW clusterrolebindings_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterrolebindings
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_clusterrolebindings_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterrolebindings
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_clusterrolebindings_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW clusterrolebindings_history IS 'Each version of each row of `clusterrolebindings`, the current one included';
 COMMENT ON COLUMN clusterrolebindings_history.cluster IS 'The cluster''s name';
@@ -4431,8 +4485,8 @@ CREATE VIEW serviceaccounts_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_serviceaccounts
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_serviceaccounts_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_serviceaccounts
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_serviceaccounts_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW serviceaccounts_history IS 'Each version of each row of `serviceaccounts`, the current one included';
 COMMENT ON COLUMN serviceaccounts_history.cluster IS 'The cluster''s name';
@@ -4508,8 +4562,8 @@ CREATE VIEW configmaps_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_configmaps_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_configmaps_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW configmaps_history IS 'Each version of each row of `configmaps`, the current one included';
 COMMENT ON COLUMN configmaps_history.cluster IS 'The cluster''s name';
@@ -4588,8 +4642,8 @@ CREATE VIEW secrets_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_secrets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_secrets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW secrets_history IS 'Each version of each row of `secrets`, the current one included';
 COMMENT ON COLUMN secrets_history.cluster IS 'The cluster''s name';
@@ -4689,8 +4743,8 @@ CREATE VIEW horizontalpodautoscalers_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_horizontalpodautoscalers
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_horizontalpodautoscalers_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_horizontalpodautoscalers
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_horizontalpodautoscalers_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW horizontalpodautoscalers_history IS 'Each version of each row of `horizontalpodautoscalers`, the current one included';
 COMMENT ON COLUMN horizontalpodautoscalers_history.cluster IS 'The cluster''s name';
@@ -4785,8 +4839,8 @@ CREATE VIEW poddisruptionbudgets_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_poddisruptionbudgets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_poddisruptionbudgets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_poddisruptionbudgets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_poddisruptionbudgets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW poddisruptionbudgets_history IS 'Each version of each row of `poddisruptionbudgets`, the current one included';
 COMMENT ON COLUMN poddisruptionbudgets_history.cluster IS 'The cluster''s name';
@@ -4890,8 +4944,8 @@ CREATE VIEW events_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_events
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_events_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_events
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_events_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW events_history IS 'Each version of each row of `events`, the current one included';
 COMMENT ON COLUMN events_history.cluster IS 'The cluster''s name';

@@ -138,6 +138,7 @@ CREATE TABLE kt_namespaces (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -167,6 +168,7 @@ CREATE TABLE kt_namespaces_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   annotations TEXT,
@@ -215,6 +217,7 @@ CREATE TABLE kt_nodes (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -266,6 +269,7 @@ CREATE TABLE kt_nodes_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -311,6 +315,7 @@ CREATE TABLE kt_pods (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -364,6 +369,7 @@ CREATE TABLE kt_pods_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -494,6 +500,7 @@ CREATE TABLE kt_deployments (
   observed_generation INTEGER,
   selector TEXT,
   replicas INTEGER,
+  pods_status TEXT,
   revision INTEGER,
   paused INTEGER,
   strategy TEXT,
@@ -506,6 +513,7 @@ CREATE TABLE kt_deployments (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -540,6 +548,7 @@ CREATE TABLE kt_deployments_past (
   observed_generation INTEGER,
   selector TEXT,
   replicas INTEGER,
+  pods_status TEXT,
   revision INTEGER,
   paused INTEGER,
   strategy TEXT,
@@ -552,6 +561,7 @@ CREATE TABLE kt_deployments_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -584,6 +594,7 @@ CREATE TABLE kt_replicasets (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -621,6 +632,7 @@ CREATE TABLE kt_replicasets_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -662,6 +674,7 @@ CREATE TABLE kt_statefulsets (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -708,6 +721,7 @@ CREATE TABLE kt_statefulsets_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -746,6 +760,7 @@ CREATE TABLE kt_daemonsets (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -789,6 +804,7 @@ CREATE TABLE kt_daemonsets_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -825,6 +841,7 @@ CREATE TABLE kt_jobs (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -866,6 +883,7 @@ CREATE TABLE kt_jobs_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -903,6 +921,7 @@ CREATE TABLE kt_cronjobs (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -945,6 +964,7 @@ CREATE TABLE kt_cronjobs_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -972,6 +992,7 @@ CREATE TABLE kt_services (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1004,6 +1025,7 @@ CREATE TABLE kt_services_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1031,6 +1053,7 @@ CREATE TABLE kt_ingresses (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1063,6 +1086,7 @@ CREATE TABLE kt_ingresses_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1095,6 +1119,7 @@ CREATE TABLE kt_persistentvolumes (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1131,6 +1156,7 @@ CREATE TABLE kt_persistentvolumes_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1161,6 +1187,7 @@ CREATE TABLE kt_persistentvolumeclaims (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1196,6 +1223,7 @@ CREATE TABLE kt_persistentvolumeclaims_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1222,6 +1250,7 @@ CREATE TABLE kt_storageclasses (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1252,6 +1281,7 @@ CREATE TABLE kt_storageclasses_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1277,6 +1307,7 @@ CREATE TABLE kt_resourcequotas (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1307,6 +1338,7 @@ CREATE TABLE kt_resourcequotas_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1334,6 +1366,7 @@ CREATE TABLE kt_limitranges (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1366,6 +1399,7 @@ CREATE TABLE kt_limitranges_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1392,6 +1426,7 @@ CREATE TABLE kt_roles (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1423,6 +1458,7 @@ CREATE TABLE kt_roles_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1450,6 +1486,7 @@ CREATE TABLE kt_clusterroles (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1481,6 +1518,7 @@ CREATE TABLE kt_clusterroles_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1507,6 +1545,7 @@ CREATE TABLE kt_rolebindings (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1538,6 +1577,7 @@ CREATE TABLE kt_rolebindings_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1564,6 +1604,7 @@ CREATE TABLE kt_clusterrolebindings (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1594,6 +1635,7 @@ CREATE TABLE kt_clusterrolebindings_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1618,6 +1660,7 @@ CREATE TABLE kt_serviceaccounts (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1647,6 +1690,7 @@ CREATE TABLE kt_serviceaccounts_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1671,6 +1715,7 @@ CREATE TABLE kt_configmaps (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1700,6 +1745,7 @@ CREATE TABLE kt_configmaps_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1725,6 +1771,7 @@ CREATE TABLE kt_secrets (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1755,6 +1802,7 @@ CREATE TABLE kt_secrets_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1787,6 +1835,7 @@ CREATE TABLE kt_horizontalpodautoscalers (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1823,6 +1872,7 @@ CREATE TABLE kt_horizontalpodautoscalers_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1851,6 +1901,7 @@ CREATE TABLE kt_poddisruptionbudgets (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1884,6 +1935,7 @@ CREATE TABLE kt_poddisruptionbudgets_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -1916,6 +1968,7 @@ CREATE TABLE kt_events (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -1953,6 +2006,7 @@ CREATE TABLE kt_events_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -2094,8 +2148,8 @@ CREATE VIEW namespaces_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, annotations, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_namespaces
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, annotations, extra, until_at FROM kt_namespaces_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, annotations, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_namespaces
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, phase, workspace, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, annotations, extra, until_at FROM kt_namespaces_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW nodes AS SELECT
@@ -2180,8 +2234,8 @@ CREATE VIEW nodes_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_nodes
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_nodes_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_nodes
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, unschedulable, problems, roles, kubelet_version, kubelet_minor, taints, region, zone, pool, instance_type, internal_ip, external_ip, pod_cidr, os_image, kernel_version, container_runtime, architecture, cpu_capacity_millis, memory_capacity_bytes, cpu_allocatable_millis, memory_allocatable_bytes, pods_allocatable, gpu_allocatable, allocatable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_nodes_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW pods AS SELECT
@@ -2264,8 +2318,8 @@ CREATE VIEW pods_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_pods_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW containers AS SELECT
@@ -2386,8 +2440,8 @@ CREATE VIEW deployments_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_deployments_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_deployments_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW replicasets AS SELECT
@@ -2444,8 +2498,8 @@ CREATE VIEW replicasets_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_replicasets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_replicasets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_replicasets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, replicas, revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_replicasets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW statefulsets AS SELECT
@@ -2520,8 +2574,8 @@ CREATE VIEW statefulsets_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_statefulsets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_statefulsets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW daemonsets AS SELECT
@@ -2590,8 +2644,8 @@ CREATE VIEW daemonsets_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_daemonsets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_daemonsets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW jobs AS SELECT
@@ -2656,8 +2710,8 @@ CREATE VIEW jobs_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_jobs
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_jobs_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_jobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, active, failed, suspended, started_at, finished_at, failure_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_jobs_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW cronjobs AS SELECT
@@ -2724,8 +2778,8 @@ CREATE VIEW cronjobs_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_cronjobs_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_cronjobs_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW services AS SELECT
@@ -2772,8 +2826,8 @@ CREATE VIEW services_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_services_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_services_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW ingresses AS SELECT
@@ -2820,8 +2874,8 @@ CREATE VIEW ingresses_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_ingresses
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_ingresses_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_ingresses
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ingress_class, hosts, addresses, tls, tls_secrets, services, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_ingresses_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW persistentvolumes AS SELECT
@@ -2876,8 +2930,8 @@ CREATE VIEW persistentvolumes_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumes
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_persistentvolumes_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumes
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, capacity_bytes, reclaim_policy, claim_namespace, claim, storage_class, access_modes, volume_mode, phase, phase_changed_at, csi_driver, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_persistentvolumes_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW persistentvolumeclaims AS SELECT
@@ -2930,8 +2984,8 @@ CREATE VIEW persistentvolumeclaims_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumeclaims
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_persistentvolumeclaims_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_persistentvolumeclaims
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, volume, capacity_bytes, request_bytes, storage_class, access_modes, volume_mode, phase, attributes_classes, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_persistentvolumeclaims_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW storageclasses AS SELECT
@@ -2974,8 +3028,8 @@ CREATE VIEW storageclasses_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_storageclasses
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_storageclasses_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_storageclasses
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, is_default, provisioner, reclaim_policy, binding_mode, allows_expansion, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_storageclasses_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW resourcequotas AS SELECT
@@ -3018,8 +3072,8 @@ CREATE VIEW resourcequotas_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_resourcequotas
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_resourcequotas_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_resourcequotas
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_resourcequotas_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW limitranges AS SELECT
@@ -3066,8 +3120,8 @@ CREATE VIEW limitranges_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_limitranges
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_limitranges_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_limitranges
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, types, default_cpu_request_millis, default_memory_request_bytes, default_cpu_limit_millis, default_memory_limit_bytes, limits, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_limitranges_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW roles AS SELECT
@@ -3112,8 +3166,8 @@ CREATE VIEW roles_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_roles
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_roles_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_roles
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_roles_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW clusterroles AS SELECT
@@ -3158,8 +3212,8 @@ CREATE VIEW clusterroles_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterroles
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_clusterroles_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterroles
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, rule_count, verbs, resources, rules, creator, aggregated, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_clusterroles_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW rolebindings AS SELECT
@@ -3204,8 +3258,8 @@ CREATE VIEW rolebindings_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_rolebindings
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_rolebindings_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_rolebindings
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_rolebindings_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW clusterrolebindings AS SELECT
@@ -3248,8 +3302,8 @@ CREATE VIEW clusterrolebindings_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterrolebindings
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_clusterrolebindings_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_clusterrolebindings
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, role_kind, role_name, users, user_groups, service_accounts, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_clusterrolebindings_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW serviceaccounts AS SELECT
@@ -3290,8 +3344,8 @@ CREATE VIEW serviceaccounts_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_serviceaccounts
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_serviceaccounts_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_serviceaccounts
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, secrets, image_pull_secrets, automounts_token, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_serviceaccounts_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW configmaps AS SELECT
@@ -3332,8 +3386,8 @@ CREATE VIEW configmaps_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_configmaps_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_configmaps_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW secrets AS SELECT
@@ -3376,8 +3430,8 @@ CREATE VIEW secrets_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_secrets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_secrets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW horizontalpodautoscalers AS SELECT
@@ -3433,8 +3487,8 @@ CREATE VIEW horizontalpodautoscalers_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_horizontalpodautoscalers
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_horizontalpodautoscalers_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_horizontalpodautoscalers
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, target_kind, target_name, min_replicas, max_replicas, current_replicas, desired_replicas, cpu_target_percent, limited_reason, inactive_reason, last_scaled_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_horizontalpodautoscalers_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW poddisruptionbudgets AS SELECT
@@ -3483,8 +3537,8 @@ CREATE VIEW poddisruptionbudgets_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_poddisruptionbudgets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_poddisruptionbudgets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_poddisruptionbudgets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, min_available, max_unavailable, disruptions_allowed, current_healthy, desired_healthy, expected_pods, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_poddisruptionbudgets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW events AS SELECT
@@ -3541,8 +3595,8 @@ CREATE VIEW events_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_events
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_events_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_events
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_events_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW workloads AS SELECT

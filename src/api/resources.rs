@@ -107,11 +107,8 @@ fn has_usage(query: &ListQuery) -> bool {
 }
 
 pub(super) async fn open(app: &App, catalog: &Catalog, query: &ListQuery) -> Result<Snapshot, Problem> {
-    let mut kinds = vec![&*query.kind];
-    if has_usage(query) {
-        kinds.extend(usage::kinds(catalog));
-    }
-    Ok(app.store.snapshot(&query.selection, &kinds).await?)
+    let others = if has_usage(query) { usage::kinds(catalog) } else { Vec::new() };
+    Ok(app.store.snapshot_for(query, &others).await?)
 }
 
 pub(super) async fn fetch(

@@ -36,6 +36,8 @@ pub struct Args {
     /// Text that the name or the display name contains
     #[arg(long, value_name = "TEXT")]
     search: Option<String>,
+    #[command(flatten)]
+    relations: Relations,
     /// Columns or label.KEY to sort by, with - for descending [default: -created_at]
     #[arg(long, value_name = "COLUMNS", allow_hyphen_values = true)]
     sort: Option<String>,
@@ -55,6 +57,33 @@ pub struct Args {
     output: Output,
 }
 
+#[derive(clap::Args)]
+struct Relations {
+    /// Pods on any of these nodes
+    #[arg(long, value_name = "NAMES")]
+    node: Option<String>,
+    /// Pods, workloads or volumes that use any of these claims
+    #[arg(long, value_name = "NAMES")]
+    claim: Option<String>,
+    /// Pods that this service selects
+    #[arg(long, value_name = "NAME")]
+    service: Option<String>,
+    /// Objects that this one owns, through any chain of owners, such as deploy/web
+    #[arg(long, value_name = "KIND/NAME|UID")]
+    ancestor: Option<String>,
+    /// Nodes that have any of these roles
+    #[arg(long, value_name = "ROLES")]
+    role: Option<String>,
+}
+
+impl Relations {
+    fn params(&self) -> [(&'static str, String); 5] {
+        let Relations { node, claim, service, ancestor, role } = self;
+        [("node", node), ("claim", claim), ("service", service), ("ancestor", ancestor), ("role", role)]
+            .map(|(name, value)| (name, value.clone().unwrap_or_default()))
+    }
+}
+
 impl Args {
     fn params(&self) -> Vec<(&'static str, String)> {
         let name = self.name.iter().map(|name| format!("name={}", conditions::quote(name)));
@@ -65,6 +94,7 @@ impl Args {
             ("search", self.search.clone().unwrap_or_default()),
             ("sort", self.sort.clone().unwrap_or_default()),
         ]);
+        params.extend(self.relations.params());
         params
     }
 }

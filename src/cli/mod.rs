@@ -53,7 +53,7 @@ enum Command {
     /// Serve a sample fleet with a week of history; needs no cluster, and ignores --db
     Demo(serve::Args),
     /// List objects of a kind, or show one
-    Get(get::Args),
+    Get(Box<get::Args>),
     /// Show what each namespace holds and requests
     Usage(usage::Args),
     /// Run a shipped report, or list them
@@ -79,7 +79,7 @@ pub async fn main() -> ExitCode {
         Command::Sync(args) => sync::run(&global, args).await,
         Command::Serve(args) => serve::run(&global, args).await,
         Command::Demo(args) => demo::run(args).await,
-        Command::Get(args) => get::run(&global, args).await,
+        Command::Get(args) => get::run(&global, *args).await,
         Command::Usage(args) => usage::run(&global, args).await,
         Command::Report(args) => report::run(&global, args).await,
         Command::Sql(args) => sql::run(&global, args).await,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::column::Column;
 use super::table::{Layout, Tally};
 use crate::model::Type::{Int, Json as JsonType, Text, Time};
@@ -31,6 +33,28 @@ pub fn indexed_text(text: Option<&str>) -> Value {
 pub fn owner<'j, 'a>(object: &'j Json<'a>) -> &'j Json<'a> {
     let owners = object["metadata"]["ownerReferences"].items();
     owners.iter().find(|owner| owner["controller"].is_true()).or(owners.first()).unwrap_or(&Json::Null)
+}
+
+/// An element of the `other_owners` column. What a reference lacks is empty.
+#[derive(Serialize, Deserialize)]
+pub struct Owner {
+    pub kind: String,
+    pub name: String,
+    pub uid: String,
+}
+
+fn other_owners(object: &Json) -> Value {
+    let references = object["metadata"]["ownerReferences"].items();
+    if references.len() < 2 {
+        return Value::Null;
+    }
+    let first = owner(object);
+    let others = references.iter().filter(|other| !std::ptr::eq(*other, first)).map(|other| {
+        let [kind, name, uid] =
+            ["kind", "name", "uid"].map(|key| indexed_text(other[key].text()).text().unwrap_or_default().into());
+        Owner { kind, name, uid }
+    });
+    Value::json(&others.collect::<Vec<_>>())
 }
 
 /// The bits that a label sets in `label_bits`. A row that lacks any of them does not have the label.
@@ -76,6 +100,7 @@ pub(super) fn trailing(layout: Layout) -> Layout {
             ],
             |object| Ok(["kind", "name", "uid"].map(|key| indexed_text(owner(object)[key].text()))),
         )
+        .computed(Column::new("other_owners", JsonType, "Its further owners, if it has any").hidden(), other_owners)
         .computed(Column::new("uid", Text, "Tells it from other objects that had the same name"), |object| {
             indexed_text(object["metadata"]["uid"].text())
         })

@@ -24,6 +24,10 @@ impl Field {
     pub const NAMESPACE: Field = Field::Column("namespace", Type::Text);
     pub const NAME: Field = Field::Column("name", Type::Text);
     pub const CREATED_AT: Field = Field::Column("created_at", Type::Time);
+    pub const OWNER_KIND: Field = Field::Column("owner_kind", Type::Text);
+    pub const OWNER_NAME: Field = Field::Column("owner_name", Type::Text);
+    pub const OWNER_UID: Field = Field::Column("owner_uid", Type::Text);
+    pub const OTHER_OWNERS: Field = Field::Column("other_owners", Type::Json);
 
     /// The fields of a kind's rows, in order.
     pub fn all(kind: &Kind) -> impl Iterator<Item = Field> {

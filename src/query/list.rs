@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cursor, Field, Filter, Invalid, Params, conditions, selector};
+use super::{Cursor, Field, Filter, Invalid, Params, Relation, conditions, relation, selector};
 use crate::kinds::Kind;
 use crate::model::time::{self, Millis};
 use crate::model::{Type, Value};
@@ -59,14 +59,20 @@ pub struct ListQuery {
     pub kind: Arc<Kind>,
     pub selection: Selection,
     pub filter: Filter,
+    /// A query that has any needs a snapshot from `Store::snapshot_for`.
+    pub relations: Vec<Relation>,
     /// Missing values come last. Ties go by namespace, name and cluster, in the direction of the last key.
     pub sort: Vec<SortKey>,
+    /// Puts missing values first, where the first key is a time.
+    pub missing_first: bool,
     pub start: Start,
     pub limit: usize,
     pub output: Output,
     pub facets: Vec<Field>,
     /// What relative times count from.
     now: Millis,
+    /// The digest of the walk as it was asked for, once its relations have become filters.
+    walk: Option<u64>,
 }
 
 impl ListQuery {
@@ -76,12 +82,15 @@ impl ListQuery {
             kind: kind.clone(),
             selection,
             filter: Filter::EVERYTHING,
+            relations: Vec::new(),
             sort: vec![SortKey { field: Field::CREATED_AT, descending: true }],
+            missing_first: false,
             start: Start::Offset(0),
             limit: DEFAULT_LIMIT,
             output: Output::Fields(Field::all(kind).collect()),
             facets: Vec::new(),
             now: 0,
+            walk: None,
         }
     }
 
@@ -91,6 +100,7 @@ impl ListQuery {
         let now = cursor.as_ref().map_or(now, |cursor| cursor.now);
         let mut query = ListQuery { now, ..ListQuery::new(kind, Selection::parse(params, now)?) };
         query.filter = parse_filter(kind, params, now)?;
+        query.relations = relation::parse_joined(kind, params)?;
         let sort = at_most(MAX_SORT_KEYS, params, "sort")?;
         if !sort.is_empty() {
             query.sort = sort.iter().map(|key| parse_sort_key(kind, key)).collect::<Result<_, _>>()?;
@@ -122,6 +132,17 @@ impl ListQuery {
         self.sort.iter().cloned().chain(ties.map(|field| SortKey { field, descending })).collect()
     }
 
+    /// The same query with `filters` in place of its relations. Its cursors stay valid when those filters change.
+    pub fn resolved(&self, mut filters: Vec<Filter>) -> ListQuery {
+        filters.push(self.filter.clone());
+        ListQuery {
+            filter: Filter::All(filters),
+            relations: Vec::new(),
+            walk: Some(self.walk_digest()),
+            ..self.clone()
+        }
+    }
+
     /// The cursor of the page that follows the row with these values; see [`Start::After`].
     pub fn cursor_after(&self, after: Vec<Value>) -> Cursor {
         Cursor { query: self.walk_digest(), now: self.now, after }
@@ -133,7 +154,8 @@ impl ListQuery {
     }
 
     fn walk_digest(&self) -> u64 {
-        digest((&self.kind.name, &self.selection, &self.filter, &self.sort))
+        let parts = (&self.kind.name, &self.selection, &self.filter, &self.relations, &self.sort, self.missing_first);
+        self.walk.unwrap_or_else(|| digest(parts))
     }
 
     fn resume(&self, cursor: Cursor) -> Result<Start, Invalid> {
@@ -170,9 +192,8 @@ fn parse_filter(kind: &Kind, params: &mut Params, now: Millis) -> Result<Filter,
         let contains = |field| Filter::Contains { field, text: text.clone(), ignore_case: true };
         Filter::Any(vec![contains(Field::NAME), contains(Field::Column("display_name", Type::Text))])
     });
-    Ok(Filter::All(
-        [labels, conditions::parse(&params.joined("where"), kind, now)?].into_iter().chain(search).collect(),
-    ))
+    let filters = [labels, conditions::parse(&params.joined("where"), kind, now)?];
+    Ok(Filter::All(filters.into_iter().chain(search).chain(relation::parse_stated(kind, params)?).collect()))
 }
 
 fn parse_output(kind: &Kind, params: &mut Params) -> Result<Output, Invalid> {

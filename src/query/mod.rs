@@ -7,6 +7,7 @@ mod field;
 mod filter;
 mod list;
 mod params;
+mod relation;
 pub mod selector;
 
 pub use changes::ChangeQuery;
@@ -15,6 +16,7 @@ pub use field::Field;
 pub use filter::{Filter, Order};
 pub use list::{ListQuery, MAX_LIMIT, Output, Selection, SortKey, Start, digest};
 pub use params::Params;
+pub use relation::{Ancestor, Relation};
 
 /// A parameter that cannot be used.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! Deployments, with the progress of their rollouts.
 
-use crate::kinds::fields::reason;
-use crate::kinds::workload::{REPLICATED, revision, rollout};
+use crate::kinds::fields::{count, reason};
+use crate::kinds::workload::{Progress, REPLICATED, revision, rollout};
 use crate::kinds::{Column, Declaration, Kind};
 use crate::model::Type::{Bool, Int, Text};
 
@@ -17,6 +17,13 @@ pub fn kind() -> Kind {
     .with(|layout| {
         rollout(REPLICATED.columns(layout), "status/updatedReplicas", "status/availableReplicas")
             .field_or(Column::new("replicas", Int, "How many pods it has, of all revisions"), "status/replicas", 0_i64)
+            .computed(
+                Column::new("pods_status", Text, "`status`, with `replicas` in place of `desired`").hidden(),
+                |deployment| {
+                    let [replicas, ready] = ["replicas", "readyReplicas"].map(|key| count(&deployment["status"][key]));
+                    Progress::towards(replicas, ready).status.into()
+                },
+            )
             .computed(Column::new("revision", Int, "The number of its latest rollout"), revision)
             .field_or(Column::new("paused", Bool, "Whether its rollout is paused"), "spec/paused", false)
             .field(Column::new("strategy", Text, "RollingUpdate or Recreate"), "spec/strategy/type")

@@ -44,6 +44,7 @@ struct Key {
 impl Snapshot {
     /// Answers a query about the selection that the snapshot was opened for.
     pub async fn list(&mut self, query: &ListQuery) -> Result<Page, Error> {
+        let query = &*self.resolve(query).await?;
         query.sort.iter().try_for_each(|key| self.check_kept(&query.kind, &key.field, "sort"))?;
         let (total, has_undated) = self.count(query).await?;
         let mut page = Page { total, ..Page::default() };
@@ -181,6 +182,10 @@ fn sort_keys(compiler: &mut Compiler, query: &ListQuery, has_undated: bool) -> V
             Key { expression: compiler.field(&key.field), descending: key.descending, nullable }
         })
         .collect();
+    if let Some(first) = keys.first_mut().filter(|_| query.missing_first) {
+        let edge = if first.descending { i64::MAX } else { -i64::MAX };
+        (first.expression, first.nullable) = (format!("coalesce({}, {edge})", first.expression), false);
+    }
     keys.push(Key {
         expression: "t.cluster_id".into(),
         descending: order.last().is_some_and(|key| key.descending),

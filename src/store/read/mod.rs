@@ -3,11 +3,13 @@
 mod changes;
 mod compare;
 mod compile;
+mod descendants;
 mod follow;
 mod freshness;
 mod list;
 mod position;
 mod pulse;
+mod relations;
 pub mod report;
 mod snapshot;
 mod source;

@@ -1,11 +1,12 @@
 //! One consistent view of a selection of the store.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::freshness::STREAM_COLUMNS;
 use super::{Freshness, Position, StreamStatus};
 use crate::db::{Args, Tx};
-use crate::kinds::Kind;
+use crate::kinds::{Catalog, Kind};
 use crate::model::Value;
 use crate::query::{Invalid, Selection};
 use crate::store::{Error, Store};
@@ -16,6 +17,8 @@ pub struct Snapshot {
     pub(super) selection: Selection,
     /// The names of the selected clusters, by id.
     pub(super) clusters: BTreeMap<i64, String>,
+    /// Present if it was opened for a list that joins other kinds.
+    pub(super) joinable: Option<Arc<Catalog>>,
     streams: Vec<StreamStatus>,
     position: Position,
     version: u64,
@@ -45,6 +48,7 @@ impl Store {
             tx,
             selection: selection.clone(),
             clusters: BTreeMap::new(),
+            joinable: None,
             streams: Vec::new(),
             position,
             version: 0,
@@ -88,7 +92,7 @@ impl Snapshot {
         self.streams.extend(stream);
     }
 
-    fn note_what_is_not_synced(&mut self, kind: &Kind) {
+    pub(super) fn note_what_is_not_synced(&mut self, kind: &Kind) {
         // A stream that was dropped from the settings does not matter where others have taken its place.
         let followed: Vec<StreamStatus> = self.streams.iter().filter(|stream| stream.is_followed).cloned().collect();
         let namespaces = &self.selection.namespaces;

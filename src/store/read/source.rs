@@ -26,6 +26,8 @@ impl Snapshot {
             _ if self.selection.namespaces.is_empty() => Ok(Filter::EVERYTHING),
             _ if kind.resource.namespaced => Ok(Filter::OneOf(Field::NAMESPACE, namespaces)),
             "namespaces" => Ok(Filter::OneOf(Field::NAME, namespaces)),
+            // A joined kind may be outside namespaces. The listed kind has been checked by then.
+            _ if self.joinable.is_some() => Ok(Filter::EVERYTHING),
             name => Err(Invalid::new("namespace", format!("{name} are not in namespaces; leave it out"))),
         }
     }
