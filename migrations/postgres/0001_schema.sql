@@ -44,6 +44,20 @@ CREATE TABLE kt_streams (
   PRIMARY KEY (resource, cluster_id, namespace)
 );
 
+CREATE TABLE kt_resources (
+  resource TEXT COLLATE "C" NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  definition TEXT COLLATE "C",
+  PRIMARY KEY (resource, cluster_id)
+);
+
+CREATE TABLE kt_views (
+  name TEXT COLLATE "C" NOT NULL,
+  resource TEXT COLLATE "C",
+  digest BIGINT,
+  PRIMARY KEY (name)
+);
+
 CREATE TABLE kt_seen (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
@@ -2016,6 +2030,56 @@ CREATE TABLE kt_events_past (
 );
 CREATE INDEX kt_events_past_until_at ON kt_events_past (until_at);
 
+CREATE TABLE kt_custom_resources (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  resource TEXT COLLATE "C" NOT NULL,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_custom_resources_created_at_namespace ON kt_custom_resources (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_custom_resources_namespace_created_at ON kt_custom_resources (namespace, created_at, label_bits);
+CREATE INDEX kt_custom_resources_resource_created_at ON kt_custom_resources (resource, created_at, namespace, name, cluster_id);
+
+CREATE TABLE kt_custom_resources_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  resource TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_custom_resources_past_until_at ON kt_custom_resources_past (until_at);
+
 INSERT INTO kt_store VALUES (CAST(random() * 281474976710655 AS BIGINT), 0);
 
 CREATE VIEW clusters AS SELECT
@@ -2182,6 +2246,14 @@ COMMENT ON COLUMN owners.owner_kind IS 'The owner''s kind';
 COMMENT ON COLUMN owners.owner_name IS 'The owner''s name';
 COMMENT ON COLUMN owners.owner_uid IS 'The owner''s uid';
 COMMENT ON COLUMN owners.controller IS 'Whether this owner controls the object';
+
+CREATE VIEW generated_views AS SELECT
+  t.resource,
+  t.name
+FROM kt_views t;
+COMMENT ON VIEW generated_views IS 'The view of each custom kind, and of each kind with configured columns';
+COMMENT ON COLUMN generated_views.resource IS 'Such as `widgets.example.com`';
+COMMENT ON COLUMN generated_views.name IS 'The view''s name; that of its history ends in `_history`';
 
 CREATE VIEW namespaces AS SELECT
   c.name AS cluster,
@@ -4974,6 +5046,75 @@ COMMENT ON COLUMN events_history.valid_from IS 'When this version began';
 COMMENT ON COLUMN events_history.valid_to IS 'When it ended; null for the current one';
 COMMENT ON COLUMN events_history.seq IS 'The log entry that began it; null if that is before the horizon';
 
+CREATE VIEW custom_resources AS SELECT
+  c.name AS cluster,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.resource,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_custom_resources t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW custom_resources IS 'Objects of every kind that has no table of its own';
+COMMENT ON COLUMN custom_resources.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN custom_resources.namespace IS 'Null for an object outside namespaces';
+COMMENT ON COLUMN custom_resources.name IS 'The object''s name';
+COMMENT ON COLUMN custom_resources.resource IS 'Such as `widgets.example.com`';
+COMMENT ON COLUMN custom_resources.created_at IS 'When it was created';
+COMMENT ON COLUMN custom_resources.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN custom_resources.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN custom_resources.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN custom_resources.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN custom_resources.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN custom_resources.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN custom_resources.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN custom_resources.labels IS 'Its labels';
+COMMENT ON COLUMN custom_resources.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW custom_resources_history AS SELECT
+  c.name AS cluster,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.resource,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_custom_resources
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_custom_resources_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW custom_resources_history IS 'Each version of each row of `custom_resources`, the current one included';
+COMMENT ON COLUMN custom_resources_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN custom_resources_history.namespace IS 'Null for an object outside namespaces';
+COMMENT ON COLUMN custom_resources_history.name IS 'The object''s name';
+COMMENT ON COLUMN custom_resources_history.resource IS 'Such as `widgets.example.com`';
+COMMENT ON COLUMN custom_resources_history.created_at IS 'When it was created';
+COMMENT ON COLUMN custom_resources_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN custom_resources_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN custom_resources_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN custom_resources_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN custom_resources_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN custom_resources_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN custom_resources_history.labels IS 'Its labels';
+COMMENT ON COLUMN custom_resources_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN custom_resources_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN custom_resources_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
 CREATE VIEW workloads AS SELECT
   c.name AS cluster,
   t.kind,
@@ -5051,7 +5192,8 @@ FROM (
     UNION ALL SELECT cluster_id, 'secrets' AS resource, namespace, name, uid, labels FROM kt_secrets
     UNION ALL SELECT cluster_id, 'horizontalpodautoscalers.autoscaling' AS resource, namespace, name, uid, labels FROM kt_horizontalpodautoscalers
     UNION ALL SELECT cluster_id, 'poddisruptionbudgets.policy' AS resource, namespace, name, uid, labels FROM kt_poddisruptionbudgets
-    UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events) t
+    UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events
+    UNION ALL SELECT cluster_id, resource, namespace, name, uid, labels FROM kt_custom_resources) t
   JOIN kt_clusters c ON c.id = t.cluster_id 
   CROSS JOIN jsonb_each_text(CAST(t.labels AS jsonb)) AS e;
 COMMENT ON VIEW labels IS 'Each label of each object';

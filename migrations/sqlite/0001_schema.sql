@@ -44,6 +44,20 @@ CREATE TABLE kt_streams (
   PRIMARY KEY (resource, cluster_id, namespace)
 ) WITHOUT ROWID;
 
+CREATE TABLE kt_resources (
+  resource TEXT NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  definition TEXT,
+  PRIMARY KEY (resource, cluster_id)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_views (
+  name TEXT NOT NULL,
+  resource TEXT,
+  digest INTEGER,
+  PRIMARY KEY (name)
+);
+
 CREATE TABLE kt_seen (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
@@ -2013,6 +2027,56 @@ CREATE TABLE kt_events_past (
 );
 CREATE INDEX kt_events_past_until_at ON kt_events_past (until_at);
 
+CREATE TABLE kt_custom_resources (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  resource TEXT NOT NULL,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_custom_resources_created_at_namespace ON kt_custom_resources (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_custom_resources_namespace_created_at ON kt_custom_resources (namespace, created_at, label_bits);
+CREATE INDEX kt_custom_resources_resource_created_at ON kt_custom_resources (resource, created_at, namespace, name, cluster_id);
+
+CREATE TABLE kt_custom_resources_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  resource TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_custom_resources_past_until_at ON kt_custom_resources_past (until_at);
+
 INSERT INTO kt_store VALUES (abs(random() % 281474976710656), 0);
 
 CREATE VIEW clusters AS SELECT
@@ -2108,6 +2172,11 @@ CREATE VIEW owners AS SELECT
 FROM kt_objects t
   JOIN kt_clusters c ON c.id = t.cluster_id 
   JOIN json_each(t.body, '$.metadata.ownerReferences') AS e ON e.type = 'object';
+
+CREATE VIEW generated_views AS SELECT
+  t.resource,
+  t.name
+FROM kt_views t;
 
 CREATE VIEW namespaces AS SELECT
   c.name AS cluster,
@@ -3599,6 +3668,44 @@ FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type,
     UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_events_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
+CREATE VIEW custom_resources AS SELECT
+  c.name AS cluster,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.resource,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_custom_resources t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW custom_resources_history AS SELECT
+  c.name AS cluster,
+  NULLIF(t.namespace, '') AS namespace,
+  t.name,
+  t.resource,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_custom_resources
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_custom_resources_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
 CREATE VIEW workloads AS SELECT
   c.name AS cluster,
   t.kind,
@@ -3659,7 +3766,8 @@ FROM (
     UNION ALL SELECT cluster_id, 'secrets' AS resource, namespace, name, uid, labels FROM kt_secrets
     UNION ALL SELECT cluster_id, 'horizontalpodautoscalers.autoscaling' AS resource, namespace, name, uid, labels FROM kt_horizontalpodautoscalers
     UNION ALL SELECT cluster_id, 'poddisruptionbudgets.policy' AS resource, namespace, name, uid, labels FROM kt_poddisruptionbudgets
-    UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events) t
+    UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events
+    UNION ALL SELECT cluster_id, resource, namespace, name, uid, labels FROM kt_custom_resources) t
   JOIN kt_clusters c ON c.id = t.cluster_id 
   CROSS JOIN json_each(t.labels) AS e;
 

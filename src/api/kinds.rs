@@ -23,6 +23,8 @@ pub struct KindInfo {
     #[serde(flatten)]
     pub resource: Resource,
     pub columns: Vec<ColumnInfo>,
+    /// Why printer columns are lacking.
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,13 +54,16 @@ pub(super) async fn list(State(app): State<App>, mut params: Params) -> Result<J
 fn describe(kind: &Kind) -> KindInfo {
     let column = |field: Field| {
         let declared = kind.layout.table.column(field.column());
-        let (help, visibility) =
-            declared.map_or(("The cluster's name", Visibility::Brief), |column| (column.help, column.visibility));
+        let (help, visibility) = match &field {
+            Field::Extra(extra) => (extra.help.as_str(), extra.visibility),
+            _ => declared.map_or(("The cluster's name", Visibility::Brief), |column| (column.help, column.visibility)),
+        };
         ColumnInfo { name: field.name().into(), ty: field.ty(), help: help.into(), visibility }
     };
     KindInfo {
         name: kind.name.to_string(),
         resource: kind.resource.clone(),
         columns: Field::all(kind).map(column).collect(),
+        notes: kind.notes.iter().cloned().collect(),
     }
 }

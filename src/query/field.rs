@@ -1,7 +1,10 @@
 //! What a query can filter by, sort by, count by and show.
 
+use std::sync::Arc;
+
 use super::Invalid;
 use super::selector::check_key;
+use crate::kinds::extra::Extra;
 use crate::kinds::{Column, Kind, Visibility};
 use crate::model::time::{self, Millis};
 use crate::model::{Quantity, Type, Value};
@@ -10,6 +13,8 @@ use crate::model::{Quantity, Type, Value};
 pub enum Field {
     Cluster,
     Column(&'static str, Type),
+    /// A configured or printer column.
+    Extra(Arc<Extra>),
     Label(String),
     Annotation(String),
 }
@@ -34,7 +39,10 @@ impl Field {
         let shown = |column: &&Column| {
             column.visibility != Visibility::Hidden && (kind.resource.namespaced || column.name != "namespace")
         };
-        std::iter::once(Field::Cluster).chain(kind.layout.table.columns.iter().filter(shown).map(Field::from))
+        let table = &kind.layout.table;
+        let (own, common) = table.columns.split_at(table.position("created_at").unwrap_or_default());
+        let [own, common] = [own, common].map(|columns| columns.iter().filter(shown).map(Field::from));
+        std::iter::once(Field::Cluster).chain(own).chain(kind.extras.iter().cloned().map(Field::Extra)).chain(common)
     }
 
     /// Finds a column, `label.KEY` or `annotation.KEY`. `parameter` is where the name was given.
@@ -56,6 +64,7 @@ impl Field {
         match self {
             Field::Cluster => "cluster".into(),
             Field::Column(name, _) => (*name).into(),
+            Field::Extra(extra) => extra.name.as_str().into(),
             Field::Label(key) => format!("label.{key}").into(),
             Field::Annotation(key) => format!("annotation.{key}").into(),
         }
@@ -64,6 +73,7 @@ impl Field {
     pub fn ty(&self) -> Type {
         match self {
             Field::Column(_, ty) => *ty,
+            Field::Extra(extra) => extra.ty,
             Field::Cluster | Field::Label(_) | Field::Annotation(_) => Type::Text,
         }
     }
@@ -73,6 +83,7 @@ impl Field {
         match self {
             Field::Cluster => "cluster_id",
             Field::Column(name, _) => name,
+            Field::Extra(_) => "extra",
             Field::Label(_) => "labels",
             Field::Annotation(_) => "annotations",
         }

@@ -1,5 +1,6 @@
 //! The log, the tables projected from it, and reading them. Writers and readers meet only here.
 
+mod catalog;
 mod chain;
 mod codec;
 mod log;
@@ -13,7 +14,6 @@ use std::sync::Arc;
 
 use crate::db::{self, Db, args};
 pub use crate::db::{Dialect, Location, Mode, ResultSet, SqlLimits};
-use crate::kinds::Catalog;
 use crate::query::Invalid;
 pub use tokens::digest_token;
 
@@ -37,6 +37,8 @@ pub enum Error {
     DamagedLog(i64),
     #[error("the stored copy of {0} is damaged; `kubetables rebuild` restores it from the log")]
     DamagedObject(String),
+    #[error("the stored definition of {0} is damaged; restore the store from a backup, or sync into a new one")]
+    DamagedDefinition(String),
     #[error("cannot compress an object: {0}")]
     Compress(std::io::Error),
 }
@@ -57,7 +59,7 @@ pub struct Store {
     /// Tells this store's positions from another's.
     generation: i64,
     pulse: Arc<read::Pulse>,
-    catalog: Arc<Catalog>,
+    catalog: Arc<catalog::Cache>,
 }
 
 impl Store {
@@ -68,13 +70,8 @@ impl Store {
             db,
             pulse: Arc::default(),
             generation: rows.first().map_or(0, |row| row.0),
-            catalog: Arc::new(Catalog::builtin()),
+            catalog: Arc::default(),
         })
-    }
-
-    /// The kinds that the store can hold.
-    pub async fn catalog(&self) -> Result<Arc<Catalog>, Error> {
-        Ok(self.catalog.clone())
     }
 
     /// Runs one read-only statement that a user wrote.

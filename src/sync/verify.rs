@@ -2,6 +2,7 @@
 
 use super::{Error, feed, plan};
 use crate::cluster::{Cluster, Sink};
+use crate::kinds::Catalog;
 use crate::model::Json;
 use crate::model::stream::{Arrival, Signal, StreamState};
 use crate::redact::Rules;
@@ -63,7 +64,8 @@ impl Sink for Checker<'_> {
 /// Lists every stream that the store follows for the cluster, and compares. A change in flight is a difference too.
 pub async fn verify(store: &Store, cluster: &Cluster, rules: &Rules) -> Result<Verdict, Error> {
     let unreachable = |cause| Error::Cluster { cluster: cluster.name().into(), cause };
-    let (catalog, mut streams) = (store.catalog().await?, store.status().await?.streams);
+    let catalog = Catalog::of_cluster(&store.definitions(cluster.name()).await?);
+    let mut streams = store.status().await?.streams;
     streams.retain(|stream| stream.status.cluster == cluster.name());
     if streams.is_empty() {
         return Err(Error::UnknownCluster(cluster.name().into()));
@@ -74,7 +76,7 @@ pub async fn verify(store: &Store, cluster: &Cluster, rules: &Rules) -> Result<V
         .map(|stream| stream.status)
         .filter(|status| status.is_followed && status.state != StreamState::Missing)
     {
-        let Some(kind) = catalog.find(&status.resource) else { continue };
+        let Some(kind) = catalog.get(&status.resource) else { continue };
         let stream = Stream { kind: kind.clone(), namespace: status.namespace.unwrap_or_default().into() };
         let comparison = store.compare(cluster.name(), &stream).await?;
         let mut checker = Checker {

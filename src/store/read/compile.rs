@@ -23,6 +23,7 @@ impl Compiler {
         match field {
             Field::Cluster => "(SELECT c.name FROM kt_clusters c WHERE c.id = t.cluster_id)".into(),
             Field::Column(name, _) => format!("t.{name}"),
+            Field::Extra(extra) => self.dialect.json_field("t.extra", &extra.key, extra.ty.into(), &mut self.args),
             Field::Label(key) => self.dialect.label("t.labels", key, &mut self.args),
             Field::Annotation(key) => self.dialect.json_field("t.annotations", key, Storage::Text, &mut self.args),
         }

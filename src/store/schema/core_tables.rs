@@ -53,6 +53,20 @@ pub fn streams() -> Shape {
     Shape::new("kt_streams", &["resource", "cluster_id", "namespace"], &columns)
 }
 
+/// Each cluster's definition of a resource that has no declaration, or has columns beyond it, as JSON.
+pub fn resources() -> Shape {
+    Shape::new(
+        "kt_resources",
+        &["resource", "cluster_id"],
+        &[("resource", Text), ("cluster_id", Int), ("definition", Text)],
+    )
+}
+
+/// The view that was generated for each resource, and a digest of what it and its history's view select.
+pub fn generated_views() -> Shape {
+    Shape::new("kt_views", &["name"], &[("name", Text), ("resource", Text), ("digest", Int)])
+}
+
 /// The stored objects that a list in progress has met. When it finishes, the others are gone.
 pub fn seen() -> Shape {
     Shape::new("kt_seen", &["id", "cluster_id"], &[("id", Int), ("cluster_id", Int), ("stream", Text)])

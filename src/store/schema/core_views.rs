@@ -15,6 +15,7 @@ pub fn all(dialect: Dialect) -> Vec<View> {
         changes(dialect),
         conditions(dialect),
         owners(dialect),
+        generated_views(),
     ]
 }
 
@@ -122,4 +123,10 @@ fn owners(dialect: Dialect) -> View {
         .computed("owner_name", Text, "e.value ->> 'name'", "The owner's name")
         .computed("owner_uid", Text, "e.value ->> 'uid'", "The owner's uid")
         .computed("controller", Bool, controller, "Whether this owner controls the object")
+}
+
+fn generated_views() -> View {
+    View::new("generated_views", "The view of each custom kind, and of each kind with configured columns", "kt_views t")
+        .plain("resource", Text, "Such as `widgets.example.com`")
+        .plain("name", Text, "The view's name; that of its history ends in `_history`")
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{View, versions_of};
 use crate::db::Dialect;
-use crate::kinds::{Catalog, Column, Kind, Table, Visibility};
+use crate::kinds::{Catalog, Column, Kind, Origin, Table, Visibility, custom};
 use crate::model::Type::{Instant, Int, Text};
 use crate::store::log::SEQ_MASK;
 
@@ -27,7 +27,11 @@ const WORKLOAD_COLUMNS: [&str; 14] = [
 ];
 
 fn with_columns<'a>(view: View, columns: impl Iterator<Item = &'a Column>) -> View {
-    columns.fold(view, |view, column| view.plain(column.name, column.ty, column.help))
+    let has_both_scopes = view.name.starts_with(custom::layout().table.name);
+    columns.fold(view, |view, column| match column.name {
+        "namespace" if has_both_scopes => view.optional_namespace("Null for an object outside namespaces"),
+        name => view.plain(name, column.ty, column.help),
+    })
 }
 
 /// The view of a table's current rows, and that of its history.
@@ -74,8 +78,11 @@ fn workloads(catalog: &Catalog) -> View {
 }
 
 fn labels(catalog: &Catalog, dialect: Dialect) -> View {
-    let source =
-        union(catalog.kinds().iter(), |kind| format!("'{}' AS resource, namespace, name, uid, labels", kind.name));
+    let generic = Arc::new(Kind::custom(Default::default()));
+    let source = union(catalog.kinds().iter().chain([&generic]), |kind| match kind.origin {
+        Origin::Custom => "resource, namespace, name, uid, labels".into(),
+        _ => format!("'{}' AS resource, namespace, name, uid, labels", kind.name),
+    });
     let entries = format!("\n  CROSS JOIN {}", dialect.json_entries("t.labels", "e"));
     View::by_cluster("labels", "Each label of each object", &source, &entries)
         .plain("resource", Text, "Such as `pods` or `deployments.apps`")

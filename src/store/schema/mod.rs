@@ -14,11 +14,13 @@ pub(super) use kind_tables::*;
 pub use view::View;
 
 use crate::db::{Dialect, Shape};
-use crate::kinds::{Catalog, Table, common};
+use crate::kinds::{Catalog, Kind, Origin, Table, common, custom};
 
 /// Each distinct table of the catalog's kinds, and whether its objects live in namespaces.
 fn kind_tables(catalog: &Catalog) -> impl Iterator<Item = (&Table, bool)> {
-    catalog.kinds().iter().flat_map(|kind| kind.layout.tables().map(|table| (table, kind.resource.namespaced)))
+    let own =
+        catalog.kinds().iter().flat_map(|kind| kind.layout.tables().map(|table| (table, kind.resource.namespaced)));
+    own.chain([(&custom::layout().table, true)])
 }
 
 /// Every table whose rows follow from the log.
@@ -34,6 +36,22 @@ pub(super) fn projected() -> Vec<Shape> {
     shapes
 }
 
+/// The tables that have rows for a kind's objects.
+pub(super) fn projected_from(kind: &Kind) -> Vec<Shape> {
+    let mut shapes = vec![objects(), versions()];
+    for table in kind.layout.tables() {
+        shapes.extend([current(table), past(table)]);
+        shapes.extend(table.tallies.iter().map(|own| tally(Some(table), own)));
+    }
+    shapes
+}
+
+/// Whether one of those holds other kinds too, which its column `resource` tells apart.
+pub(super) fn is_shared(shape: &Shape, kind: &Kind) -> bool {
+    let shared = [objects(), versions(), tally(None, &common::TOTALS)];
+    kind.origin == Origin::Custom || shared.iter().any(|own| own.name == shape.name)
+}
+
 /// Every view, each after those that it reads.
 pub fn views(dialect: Dialect) -> Vec<View> {
     let catalog = Catalog::builtin();
@@ -47,7 +65,7 @@ pub fn views(dialect: Dialect) -> Vec<View> {
 
 /// The migration that makes an empty store.
 pub fn draft_migration(dialect: Dialect) -> String {
-    let own = [store(), tokens(), clusters(), streams(), seen(), log()];
+    let own = [store(), tokens(), clusters(), streams(), resources(), generated_views(), seen(), log()];
     let tables = own.into_iter().chain(projected()).map(|shape| shape.ddl(dialect));
     let first_row = format!("INSERT INTO kt_store VALUES ({}, 0);\n", dialect.random());
     let statements = tables.chain([first_row]).chain(views(dialect).into_iter().map(|view| view.ddl(dialect)));

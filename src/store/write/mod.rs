@@ -1,5 +1,6 @@
 //! Writing a cluster: from what its streams report, to log entries, tables and positions in one transaction.
 
+mod define;
 mod observation;
 mod rebuild;
 mod record;

@@ -48,7 +48,7 @@ impl Observation {
             version: metadata["resourceVersion"].text().into(),
             manager: Value::Null,
             body,
-            rows: kind.layout.rows(object),
+            rows: kind.rows(object),
             packed: None,
         }
     }

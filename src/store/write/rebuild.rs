@@ -1,5 +1,6 @@
-//! Recreating every projected table from the log, in one transaction, through the same projection as live sync.
+//! Recreating projected tables from the log, in one transaction, through the same projection as live sync.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -10,19 +11,20 @@ use crate::db::{Args, Tx, args};
 use crate::kinds::{Catalog, Kind};
 use crate::model::Value;
 use crate::store::log::{Change, Gap, Op, ids_of, runs_by_size, seq_of};
-use crate::store::{Error, Store, codec, projection, schema};
+use crate::store::{Error, Store, catalog, codec, projection, schema};
 
 /// How many entries are sized up at a time.
 const STEP: usize = 1000;
 
-/// An entry's id, time, op, object, depth, resource, namespace, differences and packed body.
+const ENTRY_COLUMNS: &str =
+    "id, observed_at, op, object_id, depth, resource, namespace, CASE WHEN body IS NULL THEN diff END, body";
+/// A row of [`ENTRY_COLUMNS`].
 type Entry = (i64, i64, String, Option<i64>, Option<i64>, String, String, Option<String>, Option<Vec<u8>>);
 type Bodies = HashMap<i64, Arc<str>>;
 
 impl Store {
     /// Returns the number of entries replayed. `report` is told how many are done, and of how many.
     pub async fn rebuild(&self, mut report: impl FnMut(u64, u64)) -> Result<u64, Error> {
-        let catalog = self.catalog().await?;
         let mut tx = self.db.write().await?;
         // Holding the clusters' rows makes their workers wait.
         let lock = "UPDATE kt_clusters SET revision = revision + 1 RETURNING id, head";
@@ -33,26 +35,83 @@ impl Store {
         tx.script(&deletes.concat()).await?;
         let mut done = 0;
         for (cluster_id, _) in clusters {
-            let (mut after, last) = ids_of(cluster_id).into_inner();
-            let sizes =
-                format!("SELECT id, body_bytes FROM kt_log WHERE id > $1 AND id <= $2 ORDER BY id LIMIT {STEP}");
-            while let sized @ [.., (newest, _)] = &tx.fetch::<(i64, i64)>(&sizes, &args![after, last]).await?[..] {
-                for ids in runs_by_size(sized) {
-                    replay(&mut tx, &catalog, cluster_id, &ids).await?;
-                }
-                (after, done) = (*newest, done + sized.len() as u64);
+            let catalog = Catalog::of_cluster(&catalog::definitions(&mut tx, cluster_id).await?);
+            let count = |entries| {
+                done += entries;
                 report(done, total);
-            }
+            };
+            replay_log(&mut tx, &catalog, cluster_id, None, count).await?;
         }
         tx.commit().await?;
         Ok(done)
     }
 }
 
-async fn replay(tx: &mut Tx, catalog: &Catalog, cluster_id: i64, ids: &[Value]) -> Result<(), Error> {
-    let sql = "SELECT id, observed_at, op, object_id, depth, resource, namespace, CASE WHEN body IS NULL THEN diff END, body \
-               FROM kt_log WHERE id BETWEEN $1 AND $2 ORDER BY id";
-    let entries: Vec<Entry> = tx.fetch(sql, &args![ids.first().cloned(), ids.last().cloned()]).await?;
+/// Recreates the rows of some of a cluster's resources, whose definitions have changed.
+pub(super) async fn backfill(tx: &mut Tx, cluster_id: i64, resources: &[String]) -> Result<(), Error> {
+    let mut args = args![cluster_id];
+    let names: Vec<Value> = resources.iter().map(Value::from).collect();
+    let sql = format!(
+        "SELECT resource FROM kt_versions WHERE {} AND namespace = '' AND cluster_id = $1",
+        args.one_of(tx.dialect(), "resource", &names)
+    );
+    let logged: Vec<(String,)> = tx.fetch(&sql, &args).await?;
+    let mut names: BTreeSet<&str> = logged.iter().map(|(name,)| name.as_str()).collect();
+    if names.is_empty() {
+        return Ok(());
+    }
+    // The rows of pods depend on these owners too, so neither can be replayed without the other.
+    let entwined = || projection::INTERMEDIATE_OWNERS.into_iter().chain(["pods"]);
+    if entwined().any(|name| names.contains(name)) {
+        names.extend(entwined());
+    }
+    let catalog = Catalog::of_cluster(&catalog::definitions(tx, cluster_id).await?);
+    for kind in names.iter().filter_map(|name| catalog.get(name)) {
+        for shape in schema::projected_from(kind) {
+            let mut args = args![cluster_id];
+            let mut sql = format!("DELETE FROM {} WHERE cluster_id = $1", shape.name);
+            if schema::is_shared(&shape, kind) {
+                sql += &format!(" AND resource = {}", args.bind(&kind.name));
+            }
+            tx.execute(&sql, &args).await?;
+        }
+    }
+    tx.execute("UPDATE kt_clusters SET revision = revision + 1 WHERE id = $1", &args![cluster_id]).await?;
+    let names: Vec<Value> = names.into_iter().map(Value::from).collect();
+    replay_log(tx, &catalog, cluster_id, Some(&names), |_| {}).await
+}
+
+/// Projects a cluster's whole log, or `only` the changes to some resources. `count` is told of each step's entries.
+async fn replay_log(
+    tx: &mut Tx,
+    catalog: &Catalog,
+    cluster_id: i64,
+    only: Option<&[Value]>,
+    mut count: impl FnMut(u64),
+) -> Result<(), Error> {
+    let dialect = tx.dialect();
+    let between = |first: Option<&Value>, last: Option<&Value>| {
+        let mut args = args![first.cloned(), last.cloned()];
+        let narrowed =
+            only.map(|names| format!(" AND {} AND op <> '{}'", args.one_of(dialect, "resource", names), Gap::OP));
+        (format!("FROM kt_log WHERE id BETWEEN $1 AND $2{} ORDER BY id", narrowed.unwrap_or_default()), args)
+    };
+    let (mut next, last) = ids_of(cluster_id).into_inner();
+    loop {
+        let (source, args) = between(Some(&next.into()), Some(&last.into()));
+        let sized: Vec<(i64, i64)> = tx.fetch(&format!("SELECT id, body_bytes {source} LIMIT {STEP}"), &args).await?;
+        let Some((newest, _)) = sized.last() else { return Ok(()) };
+        for ids in runs_by_size(&sized) {
+            let (source, args) = between(ids.first(), ids.last());
+            let entries = tx.fetch(&format!("SELECT {ENTRY_COLUMNS} {source}"), &args).await?;
+            replay(tx, catalog, cluster_id, entries).await?;
+        }
+        next = newest + 1;
+        count(sized.len() as u64);
+    }
+}
+
+async fn replay(tx: &mut Tx, catalog: &Catalog, cluster_id: i64, entries: Vec<Entry>) -> Result<(), Error> {
     let mut bodies = stored_bodies(tx, &entries).await?;
     let (mut changes, mut gaps) = (Vec::with_capacity(entries.len()), Vec::new());
     for entry in entries {
@@ -60,7 +119,7 @@ async fn replay(tx: &mut Tx, catalog: &Catalog, cluster_id: i64, ids: &[Value]) 
         if entry.2 == Gap::OP {
             gaps.push(read_gap(entry).ok_or(damaged)?);
         } else {
-            let change = catalog.find(&entry.5).and_then(|kind| read_change(entry, kind, &mut bodies));
+            let change = catalog.get(&entry.5).and_then(|kind| read_change(entry, kind, &mut bodies));
             changes.push(change.ok_or(damaged)?);
         }
     }

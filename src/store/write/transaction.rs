@@ -16,6 +16,8 @@ pub struct Transaction<'w> {
     pub(super) tx: Tx,
     head: i64,
     observed_at: Millis,
+    /// Whether it has changed the definition of a resource.
+    pub(super) has_defined: bool,
 }
 
 impl ClusterWriter {
@@ -26,7 +28,7 @@ impl ClusterWriter {
         let sql = "UPDATE kt_clusters SET heartbeat_at = $3 WHERE id = $1 AND epoch = $2 RETURNING head, observed_at";
         let mut rows: Vec<(i64, Millis)> = tx.fetch(sql, &args![self.cluster_id, self.epoch, time::now()]).await?;
         let (head, observed_at) = rows.pop().ok_or_else(|| Error::Fenced(self.name.clone()))?;
-        Ok(Transaction { writer: self, tx, head, observed_at })
+        Ok(Transaction { writer: self, tx, head, observed_at, has_defined: false })
     }
 }
 
@@ -75,7 +77,11 @@ impl Transaction<'_> {
         self.tx.insert(&schema::streams(), dirty.collect(), OnConflict::Replace).await?;
         let sql = "UPDATE kt_clusters SET head = $2, observed_at = $3 WHERE id = $1";
         self.tx.execute(sql, &args![cluster_id, self.head, self.observed_at]).await?;
-        Ok(self.tx.commit().await?)
+        self.tx.commit().await?;
+        if self.has_defined {
+            self.writer.store.catalog.clear();
+        }
+        Ok(())
     }
 
     pub(super) fn progress(&mut self, stream: &Stream) -> &mut Progress {

@@ -1,0 +1,75 @@
+//! The stored definitions of resources, and the catalog that readers get from them.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Error, Store};
+use crate::db::{Tx, args};
+use crate::kinds::{Catalog, Definition};
+
+/// How long another process's new definitions may go unnoticed.
+const MAX_AGE: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Cache(Mutex<Option<Cached>>);
+
+struct Cached {
+    catalog: Arc<Catalog>,
+    checked_at: Instant,
+}
+
+impl Cache {
+    fn lock(&self) -> MutexGuard<'_, Option<Cached>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The catalog, unless it is this caller's turn to load it. Others keep the old one meanwhile.
+    fn get(&self) -> Option<Arc<Catalog>> {
+        let mut cached = self.lock();
+        let cached = cached.as_mut()?;
+        if cached.checked_at.elapsed() < MAX_AGE {
+            return Some(cached.catalog.clone());
+        }
+        cached.checked_at = Instant::now();
+        None
+    }
+
+    pub fn clear(&self) {
+        *self.lock() = None;
+    }
+}
+
+impl Store {
+    /// The kinds of all clusters, for reading. To write, use the kind that `Transaction::register` gives.
+    pub async fn catalog(&self) -> Result<Arc<Catalog>, Error> {
+        if let Some(catalog) = self.catalog.get() {
+            return Ok(catalog);
+        }
+        let catalog = Arc::new(merged(&mut self.db.read().await?).await?);
+        *self.catalog.lock() = Some(Cached { catalog: catalog.clone(), checked_at: Instant::now() });
+        Ok(catalog)
+    }
+
+    /// What is stored of one cluster's resources.
+    pub async fn definitions(&self, cluster: &str) -> Result<Vec<Definition>, Error> {
+        let sql = "SELECT r.resource, r.definition FROM kt_resources r JOIN kt_clusters c ON c.id = r.cluster_id \
+                   WHERE c.name = $1";
+        parse(self.db.read().await?.fetch(sql, &args![cluster]).await?)
+    }
+}
+
+pub(super) async fn merged(tx: &mut Tx) -> Result<Catalog, Error> {
+    let sql = "SELECT r.resource, r.definition FROM kt_resources r JOIN kt_clusters c ON c.id = r.cluster_id \
+               GROUP BY r.resource, r.definition ORDER BY min(r.cluster_id)";
+    Ok(Catalog::merged(&parse(tx.fetch(sql, &args![]).await?)?))
+}
+
+pub(super) async fn definitions(tx: &mut Tx, cluster_id: i64) -> Result<Vec<Definition>, Error> {
+    parse(tx.fetch("SELECT resource, definition FROM kt_resources WHERE cluster_id = $1", &args![cluster_id]).await?)
+}
+
+fn parse(rows: Vec<(String, String)>) -> Result<Vec<Definition>, Error> {
+    let parse =
+        |(name, text): (String, String)| serde_json::from_str(&text).map_err(|_| Error::DamagedDefinition(name));
+    rows.into_iter().map(parse).collect()
+}
