@@ -28,6 +28,8 @@ pub enum Error {
     Cluster { cluster: String, cause: cluster::Error },
     #[error("there is no kind {name:?} to sync; use any of: {valid}")]
     UnknownKind { name: String, valid: String },
+    #[error("{0:?} is not a namespace's name; give names such as shop,kube-system, or none for all")]
+    BadNamespace(String),
     #[error("cluster {cluster}: {stream} failed: {cause}")]
     Stream { cluster: String, stream: String, cause: String },
     #[error("the store has no cluster {0}; sync it first, or name it as the store does with --context NAME=CONTEXT")]

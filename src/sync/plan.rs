@@ -11,6 +11,9 @@ pub fn streams(catalog: &Catalog, settings: &Settings) -> Result<Vec<Arc<Stream>
     if let Some(name) = settings.kinds.iter().find(|name| catalog.find(name).is_none()) {
         return Err(Error::UnknownKind { name: name.clone(), valid: catalog.names().collect::<Vec<_>>().join(", ") });
     }
+    if let Some(name) = settings.namespaces.iter().find(|name| !is_namespace_name(name)) {
+        return Err(Error::BadNamespace(name.clone()));
+    }
     let mut namespaces = settings.namespaces.clone();
     namespaces.sort();
     namespaces.dedup();
@@ -27,6 +30,11 @@ pub fn streams(catalog: &Catalog, settings: &Settings) -> Result<Vec<Arc<Stream>
         }
     }
     Ok(streams)
+}
+
+/// An empty name would stand for all namespaces, and two streams that overlap would overwrite each other's changes.
+fn is_namespace_name(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
 }
 
 /// The version is the one that the cluster prefers. For a resource that discovery did not show it is the declared
