@@ -49,8 +49,11 @@ impl Store {
     pub async fn status(&self) -> Result<Status, Error> {
         let mut tx = self.db.read().await?;
         let sql = format!(
-            "SELECT c.name, c.heartbeat_at, (SELECT CAST(sum(t.n) AS BIGINT) FROM kt_totals t WHERE t.resource = s.resource \
-             AND t.cluster_id = s.cluster_id AND (s.namespace = '' OR t.namespace = s.namespace)), {STREAM_COLUMNS} \
+            "SELECT c.name, c.heartbeat_at, CASE WHEN s.resource = 'namespaces' AND s.namespace <> '' \
+             THEN (SELECT count(*) FROM kt_objects o WHERE o.resource = s.resource AND o.namespace = '' \
+             AND o.name = s.namespace AND o.cluster_id = s.cluster_id) \
+             ELSE (SELECT CAST(sum(t.n) AS BIGINT) FROM kt_totals t WHERE t.resource = s.resource \
+             AND t.cluster_id = s.cluster_id AND (s.namespace = '' OR t.namespace = s.namespace)) END, {STREAM_COLUMNS} \
              FROM kt_clusters c JOIN kt_streams s ON s.cluster_id = c.id ORDER BY c.name, s.resource, s.namespace"
         );
         let rows = tx.rows(&sql, &args![]).await?;
