@@ -43,7 +43,7 @@ pub async fn run(global: &Global, Args { access, output }: Args) -> Result<()> {
     )?;
     ensure!(
         findings.is_empty(),
-        "{} of {compared} objects differ; `kubetables sync --once` catches up",
+        "{} of {compared} objects differ; `kubetables sync --once` catches up, but run `kubetables rebuild` first if the tables were edited",
         findings.len()
     );
     Ok(())

@@ -24,7 +24,7 @@ use worker::Worker;
 pub enum Error {
     #[error(transparent)]
     Store(#[from] store::Error),
-    #[error("cluster {cluster}: {cause}")]
+    #[error("cluster {cluster}: {cause}; check that kubectl works with the same kubeconfig and context")]
     Cluster { cluster: String, cause: cluster::Error },
     #[error("there is no kind {name:?} to sync; use any of: {valid}")]
     UnknownKind { name: String, valid: String },
