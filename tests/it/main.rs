@@ -2,7 +2,12 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod cli;
+mod crash;
 mod relations;
+mod replay;
 mod reports;
+mod secrets;
 mod support;
+mod sync;
 mod watch;

@@ -16,16 +16,26 @@ pub const TOKEN: &str = "the-admin-token-of-the-tests-0123456789";
 pub struct Kubetables {
     db: String,
     kubeconfig: PathBuf,
+    env: Vec<(String, String)>,
 }
 
 impl Kubetables {
     /// With no cluster, whatever the machine has.
     pub fn new(database: &Database) -> Kubetables {
-        Kubetables { db: database.url().into(), kubeconfig: "/nonexistent/kubeconfig".into() }
+        Kubetables { db: database.url().into(), kubeconfig: "/nonexistent/kubeconfig".into(), env: Vec::new() }
     }
 
     pub fn with_kubeconfig(self, kubeconfig: impl Into<PathBuf>) -> Kubetables {
         Kubetables { kubeconfig: kubeconfig.into(), ..self }
+    }
+
+    pub fn with_db(self, db: &str) -> Kubetables {
+        Kubetables { db: db.into(), ..self }
+    }
+
+    pub fn with_env(mut self, name: &str, value: &str) -> Kubetables {
+        self.env.push((name.into(), value.into()));
+        self
     }
 
     pub fn spawn(&self, args: &[&str]) -> Process {
@@ -33,6 +43,7 @@ impl Kubetables {
             command.args(args).args(["--db", &self.db]);
             command.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
             command.env("KUBECONFIG", &self.kubeconfig).env("KUBETABLES_TOKEN", TOKEN);
+            command.envs(self.env.iter().cloned());
         })
     }
 

@@ -111,7 +111,7 @@ impl Feeder {
         self.streams.entry(kind.name.clone()).or_insert_with(new).clone()
     }
 
-    fn object(&mut self, at: Millis, arrival: Arrival, mut object: Value) -> &mut Feeder {
+    pub fn object(&mut self, at: Millis, arrival: Arrival, mut object: Value) -> &mut Feeder {
         let group = object["apiVersion"].as_str().expect("an apiVersion").rsplit_once('/').unwrap_or_default().0;
         let kind = format!("{}.{group}", object["kind"].as_str().expect("a kind"));
         let known = self.streams.len();

@@ -11,6 +11,8 @@ mod objects;
 pub mod process;
 pub mod proxy;
 pub mod recorder;
+pub mod tables;
+pub mod tenant;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
