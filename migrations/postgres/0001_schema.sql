@@ -128,7 +128,7 @@ CREATE INDEX kt_gaps_resource_to_at ON kt_gaps (resource, to_at);
 CREATE TABLE kt_totals (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
-  n NUMERIC,
+  n BIGINT,
   resource TEXT COLLATE "C",
   namespace TEXT COLLATE "C",
   status TEXT COLLATE "C",
@@ -325,6 +325,7 @@ CREATE TABLE kt_pods (
   pending_reason TEXT COLLATE "C",
   last_termination_reason TEXT COLLATE "C",
   last_terminated_at BIGINT,
+  name_stem TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -396,16 +397,18 @@ CREATE INDEX kt_pods_past_until_at ON kt_pods_past (until_at);
 CREATE TABLE kt_pods_by_status (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
-  n NUMERIC,
+  n BIGINT,
   phase TEXT COLLATE "C",
   status TEXT COLLATE "C",
+  qos TEXT COLLATE "C",
+  workload_kind TEXT COLLATE "C",
   PRIMARY KEY (id, cluster_id)
 );
 
 CREATE TABLE kt_pods_by_namespace (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
-  n NUMERIC,
+  n BIGINT,
   cpu_request_millis NUMERIC,
   memory_request_bytes NUMERIC,
   cpu_limit_millis NUMERIC,
@@ -421,7 +424,7 @@ CREATE INDEX kt_pods_by_namespace_namespace ON kt_pods_by_namespace (namespace);
 CREATE TABLE kt_pods_by_node (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
-  n NUMERIC,
+  n BIGINT,
   cpu_request_millis NUMERIC,
   memory_request_bytes NUMERIC,
   cpu_limit_millis NUMERIC,
@@ -435,9 +438,11 @@ CREATE TABLE kt_pods_by_node (
 CREATE TABLE kt_pods_by_labels (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
-  n NUMERIC,
-  namespace TEXT COLLATE "C",
+  n BIGINT,
   label_bits BIGINT,
+  name_stem TEXT COLLATE "C",
+  namespace TEXT COLLATE "C",
+  display_name TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   PRIMARY KEY (id, cluster_id)
 );
@@ -2046,6 +2051,7 @@ CREATE TABLE kt_custom_resources (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   resource_version TEXT COLLATE "C",
   labels TEXT COLLATE "C",
@@ -2074,6 +2080,7 @@ CREATE TABLE kt_custom_resources_past (
   owner_kind TEXT COLLATE "C",
   owner_name TEXT COLLATE "C",
   owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
   uid TEXT COLLATE "C",
   labels TEXT COLLATE "C",
   extra TEXT COLLATE "C"
@@ -5095,8 +5102,8 @@ CREATE VIEW custom_resources_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_custom_resources
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_custom_resources_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_custom_resources
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_custom_resources_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW custom_resources_history IS 'Each version of each row of `custom_resources`, the current one included';
 COMMENT ON COLUMN custom_resources_history.cluster IS 'The cluster''s name';

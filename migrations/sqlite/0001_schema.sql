@@ -322,6 +322,7 @@ CREATE TABLE kt_pods (
   pending_reason TEXT,
   last_termination_reason TEXT,
   last_terminated_at INTEGER,
+  name_stem TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -396,6 +397,8 @@ CREATE TABLE kt_pods_by_status (
   n INTEGER,
   phase TEXT,
   status TEXT,
+  qos TEXT,
+  workload_kind TEXT,
   PRIMARY KEY (id)
 );
 
@@ -433,8 +436,10 @@ CREATE TABLE kt_pods_by_labels (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
   n INTEGER,
-  namespace TEXT,
   label_bits INTEGER,
+  name_stem TEXT,
+  namespace TEXT,
+  display_name TEXT,
   labels TEXT,
   PRIMARY KEY (id)
 );
@@ -2043,6 +2048,7 @@ CREATE TABLE kt_custom_resources (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   resource_version TEXT,
   labels TEXT,
@@ -2071,6 +2077,7 @@ CREATE TABLE kt_custom_resources_past (
   owner_kind TEXT,
   owner_name TEXT,
   owner_uid TEXT,
+  other_owners TEXT,
   uid TEXT,
   labels TEXT,
   extra TEXT
@@ -3702,8 +3709,8 @@ CREATE VIEW custom_resources_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_custom_resources
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, uid, labels, extra, until_at FROM kt_custom_resources_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_custom_resources
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_custom_resources_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW workloads AS SELECT

@@ -8,7 +8,8 @@ use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Connection, Executor, Row, SqlSafeStr, Statement, TypeInfo};
 
-use super::connect::{begin_postgres_read, interrupt_after, sqlite_options};
+use super::connect::begin_postgres_read;
+use super::sqlite::{self, interrupt_after};
 use super::tx::Cells;
 use super::{Db, Error, Location, is_interrupted, reason};
 use crate::model::Value;
@@ -49,7 +50,7 @@ impl Db {
         }
         match &*self.location {
             Location::Sqlite(path) => {
-                let mut connection = sqlite_options(path).read_only(true).pragma("query_only", "on").connect().await?;
+                let mut connection = sqlite::options(path).read_only(true).pragma("query_only", "on").connect().await?;
                 interrupt_after(&mut connection, limits.duration).await?;
                 collect!(&mut connection, sqlite_cell);
             }

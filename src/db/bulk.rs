@@ -16,7 +16,7 @@ const MAX_SQLITE_ROWS: usize = 128;
 pub enum OnConflict {
     Fail,
     Replace,
-    /// Its [`Storage::Sum`] columns are added to the stored row's.
+    /// Its counts and sums are added to the stored row's.
     Add,
 }
 
@@ -30,7 +30,7 @@ impl Tx {
             .iter()
             .filter_map(|(name, storage)| match conflict {
                 OnConflict::Replace if !shape.key.contains(name) => Some(format!("{name} = excluded.{name}")),
-                OnConflict::Add if *storage == Storage::Sum => {
+                OnConflict::Add if matches!(storage, Storage::Count | Storage::Sum) => {
                     Some(format!("{name} = {}.{name} + excluded.{name}", shape.name))
                 }
                 _ => None,
@@ -76,7 +76,7 @@ async fn insert_arrays(
     for (index, (_, storage)) in shape.columns.iter().enumerate() {
         let cells = rows.iter().map(|row| &row[index]);
         let added = match storage {
-            Storage::Int | Storage::Sum => arguments.add(cells.map(Value::int).collect::<Vec<_>>()),
+            Storage::Int | Storage::Count | Storage::Sum => arguments.add(cells.map(Value::int).collect::<Vec<_>>()),
             Storage::Real => arguments.add(cells.map(Value::real).collect::<Vec<_>>()),
             Storage::Text | Storage::Document => arguments.add(cells.map(Value::text).collect::<Vec<_>>()),
             Storage::Blob => arguments.add(cells.map(Value::blob).collect::<Vec<_>>()),

@@ -1,21 +1,18 @@
 //! Opening a database, and starting transactions on it.
 
-use std::fs::{File, TryLockError};
-use std::os::unix::fs::OpenOptionsExt;
-use std::path::Path;
+use std::fs::TryLockError;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sqlx::pool::PoolOptions;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Database, PgPool, SqliteConnection, SqlitePool};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Database, PgPool, SqlitePool};
 
+use super::sqlite::{self, Custody, interrupt_after, private_file};
 use super::tx::Driver;
 use super::{Dialect, Error, Location, Tx, reason};
 
 /// How long a statement of a reading transaction may run.
 pub const READ_DEADLINE: Duration = Duration::from_secs(30);
-const SQLITE_READERS: u32 = 4;
 const POSTGRES_READERS: u32 = 8;
 const POSTGRES_WRITERS: u32 = 8;
 
@@ -42,7 +39,7 @@ pub struct Db {
     pub(super) location: Arc<Location>,
     pub(super) pools: Pools,
     /// Held for as long as this process may write clusters to a SQLite file.
-    _writer_lock: Option<Arc<File>>,
+    custody: Option<Arc<Custody>>,
 }
 
 /// Readers and writers have pools of their own, so that neither can starve the other.
@@ -55,19 +52,22 @@ pub(super) enum Pools {
 impl Db {
     pub async fn open(location: &Location, mode: Mode) -> Result<Db, Error> {
         let cannot_open = |reason: String| Error::Open { location: location.to_string(), reason };
-        let (pools, lock) = match location {
+        let (pools, custody) = match location {
             Location::Sqlite(path) => {
-                if mode == Mode::Create {
-                    private_file(path).map_err(|error| cannot_open(error.to_string()))?;
-                } else if !path.exists() {
-                    return Err(Error::NoStore(location.to_string()));
+                match (path.exists(), mode) {
+                    (true, _) => {}
+                    (false, Mode::Create) => drop(private_file(path).map_err(|error| cannot_open(error.to_string()))?),
+                    (false, _) => return Err(Error::NoStore(location.to_string())),
                 }
-                let lock = (mode != Mode::Read).then(|| lock_for_writing(path)).transpose();
-                let lock = lock.map_err(|error| match error {
+                let custody = (mode != Mode::Read).then(|| Custody::take(path)).transpose();
+                let custody = custody.map_err(|error| match error {
                     TryLockError::WouldBlock => Error::Locked(location.to_string()),
                     TryLockError::Error(error) => cannot_open(error.to_string()),
                 })?;
-                (sqlite_pools(path), lock.map(Arc::new))
+                (
+                    Pools::Sqlite { read: sqlite::read_pool(path), write: sqlite::write_pool(path) },
+                    custody.map(Arc::new),
+                )
             }
             Location::Postgres(options) => {
                 let options = options.clone().disable_statement_logging().extra_float_digits(None);
@@ -79,7 +79,7 @@ impl Db {
                 (Pools::Postgres { read, write: pool(POSTGRES_WRITERS).connect_lazy_with(options) }, None)
             }
         };
-        let db = Db { location: Arc::new(location.clone()), pools, _writer_lock: lock };
+        let db = Db { location: Arc::new(location.clone()), pools, custody };
         db.migrate(mode).await.map_err(|error| match error {
             Error::Driver(error) => cannot_open(reason(&error)),
             other => other,
@@ -119,6 +119,9 @@ impl Db {
 
     /// Closes every connection. The writer goes last, so that SQLite folds its WAL into the file.
     pub async fn close(&self) {
+        if let Some(custody) = &self.custody {
+            custody.checkpoints.close().await;
+        }
         match &self.pools {
             Pools::Sqlite { read, write } => {
                 read.close().await;
@@ -139,45 +142,6 @@ pub(super) fn begin_postgres_read(deadline: Duration) -> String {
     )
 }
 
-pub(super) async fn interrupt_after(connection: &mut SqliteConnection, limit: Duration) -> Result<(), Error> {
-    let deadline = Instant::now() + limit;
-    connection.lock_handle().await?.set_progress_handler(100_000, move || Instant::now() < deadline);
-    Ok(())
-}
-
-fn pool<D: Database>(size: u32) -> PoolOptions<D> {
+pub(super) fn pool<D: Database>(size: u32) -> PoolOptions<D> {
     PoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(READ_DEADLINE)
-}
-
-pub(super) fn sqlite_options(path: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new()
-        .filename(path)
-        .disable_statement_logging()
-        .foreign_keys(false)
-        .busy_timeout(Duration::from_secs(10))
-        .row_buffer_size(1024)
-}
-
-fn sqlite_pools(path: &Path) -> Pools {
-    let read = sqlite_options(path).read_only(true).pragma("cache_size", "-8192");
-    let write = sqlite_options(path)
-        .page_size(16384)
-        .synchronous(SqliteSynchronous::Normal)
-        .pragma("cache_size", "-24576")
-        .pragma("temp_store", "memory")
-        .pragma("wal_autocheckpoint", "4096")
-        .pragma("journal_size_limit", "134217728");
-    Pools::Sqlite { read: pool(SQLITE_READERS).connect_lazy_with(read), write: pool(1).connect_lazy_with(write) }
-}
-
-/// SQLite gives its WAL the permissions of the main file.
-fn private_file(path: &Path) -> std::io::Result<File> {
-    File::options().create(true).append(true).mode(0o600).open(path)
-}
-
-/// The lock is on a file of its own, since closing any handle to the database would drop SQLite's own locks.
-fn lock_for_writing(path: &Path) -> Result<File, TryLockError> {
-    let lock = path.canonicalize().and_then(|path| private_file(&path.with_added_extension("lock")));
-    let lock = lock.map_err(TryLockError::Error)?;
-    lock.try_lock().map(|()| lock)
 }

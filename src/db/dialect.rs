@@ -22,7 +22,7 @@ impl Dialect {
 
     pub fn column_type(self, storage: Storage) -> &'static str {
         match storage {
-            Storage::Int => self.pick("INTEGER", "BIGINT"),
+            Storage::Int | Storage::Count => self.pick("INTEGER", "BIGINT"),
             Storage::Sum => self.pick("INTEGER", "NUMERIC"),
             Storage::Real => self.pick("REAL", "DOUBLE PRECISION"),
             Storage::Text => self.pick("TEXT", r#"TEXT COLLATE "C""#),
@@ -157,7 +157,7 @@ impl Dialect {
                 let text = format!("(CAST({json} AS json) ->> {})", args.bind(key));
                 match storage {
                     Storage::Int | Storage::Real => format!("CAST({text} AS {})", self.column_type(storage)),
-                    _ => format!(r#"({text} COLLATE "C")"#),
+                    _ => self.bytewise(&text),
                 }
             }
         }
@@ -174,6 +174,11 @@ impl Dialect {
         )
     }
 
+    /// Text that comes from no column, and so has no collation of its own, to be compared byte by byte.
+    pub fn bytewise(self, text: &str) -> String {
+        self.pick(format!("({text})"), format!(r#"({text} COLLATE "C")"#))
+    }
+
     /// Text read as a whole number; null unless it is nothing but digits.
     pub fn digits(self, text: &str) -> String {
         format!(
@@ -182,7 +187,7 @@ impl Dialect {
     }
 
     /// Whether `expression` is among the results of `select`, which runs once, before an index looks them up.
-    pub fn in_subquery(self, expression: &str, select: &str) -> String {
+    fn in_subquery(self, expression: &str, select: &str) -> String {
         self.pick(format!("{expression} IN ({select})"), format!("{expression} = ANY (ARRAY({select}))"))
     }
 
@@ -207,7 +212,9 @@ impl Dialect {
     pub fn contains_ignoring_case(self, text: &str, needle: &str, args: &mut Args) -> String {
         if needle.is_ascii() {
             let escaped = needle.replace('!', "!!").replace('%', "!%").replace('_', "!_");
-            return format!("{text} {} {} ESCAPE '!'", self.pick("LIKE", "ILIKE"), args.bind(format!("%{escaped}%")));
+            // Folding case doubles Postgres's time, and changes nothing for a needle without letters.
+            let like = if needle.contains(char::is_alphabetic) { self.pick("LIKE", "ILIKE") } else { "LIKE" };
+            return format!("{text} {like} {} ESCAPE '!'", args.bind(format!("%{escaped}%")));
         }
         // Neither database folds other letters under bytewise collation, so the pattern lists both cases.
         let class = |c: char| match c {

@@ -10,6 +10,7 @@ mod dialect;
 mod location;
 mod migrate;
 mod shape;
+mod sqlite;
 mod tx;
 
 pub use adhoc::{ResultSet, SqlLimits};

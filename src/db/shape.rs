@@ -6,6 +6,8 @@ use crate::model::Type;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
     Int,
+    /// A number of rows, which is added to.
+    Count,
     /// An integer that is added to, and so must not overflow. Cast it to `BIGINT` to read it.
     Sum,
     Real,

@@ -11,6 +11,7 @@ pub mod extra;
 mod fields;
 pub mod image;
 mod kind;
+pub mod name_stem;
 mod path;
 pub mod pod_resources;
 mod pod_spec;

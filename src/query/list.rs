@@ -61,7 +61,7 @@ pub struct ListQuery {
     pub filter: Filter,
     /// A query that has any needs a snapshot from `Store::snapshot_for`.
     pub relations: Vec<Relation>,
-    /// Missing values come last. Ties go by namespace, name and cluster, in the direction of the last key.
+    /// Missing values come last. See [`ListQuery::order`] for ties.
     pub sort: Vec<SortKey>,
     /// Puts missing values first, where the first key is a time.
     pub missing_first: bool,
@@ -124,9 +124,14 @@ impl ListQuery {
         Ok(ListQuery { filter: parse_filter(kind, params, now)?, output: parse_output(kind, params)?, ..query })
     }
 
-    /// The sort keys, followed by those that break their ties within a cluster.
+    /// The sort keys, followed by those that break their ties within a cluster: namespace and name.
+    ///
+    /// Those go upwards, as rows mostly lie, which keeps a sort with many ties cheap. After a last key of
+    /// `-created_at`, `-namespace` or `-name` they go downwards, as an index that is read backwards gives them.
     pub fn order(&self) -> Vec<SortKey> {
-        let descending = self.sort.last().is_some_and(|key| key.descending);
+        let descending = self.sort.last().is_some_and(|key| {
+            key.descending && [Field::CREATED_AT, Field::NAMESPACE, Field::NAME].contains(&key.field)
+        });
         let ties =
             [Field::NAMESPACE, Field::NAME].into_iter().filter(|field| self.sort.iter().all(|key| key.field != *field));
         self.sort.iter().cloned().chain(ties.map(|field| SortKey { field, descending })).collect()

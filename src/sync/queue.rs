@@ -9,11 +9,11 @@ use crate::model::stream::Arrival;
 use crate::store::write::{Event, Message};
 
 /// The bytes that may wait, together with those of the batch being written.
-const CAPACITY: usize = 16 << 20;
-const BATCH_BYTES: usize = 6 << 20;
+const CAPACITY: usize = 14 << 20;
+const BATCH_BYTES: usize = 4 << 20;
 /// How long a batch waits for company. Changes must be readable soon; the items of a list gain more from a full batch.
 const PAUSE: Duration = Duration::from_millis(8);
-const PAUSES_FOR_A_LIST: usize = 6;
+const PAUSES_FOR_A_LIST: u32 = 6;
 
 #[derive(Clone)]
 pub struct Sender {
@@ -26,6 +26,7 @@ pub struct Receiver {
     room: Arc<Semaphore>,
     /// A message that was waited for, and is not in a batch yet.
     first: Option<(Message, OwnedSemaphorePermit)>,
+    was_listing: bool,
 }
 
 /// Messages in order. Their room in the queue is freed when `room` is dropped.
@@ -37,7 +38,7 @@ pub struct Batch {
 pub fn channel() -> (Sender, Receiver) {
     let (sender, messages) = mpsc::unbounded_channel();
     let room = Arc::new(Semaphore::new(CAPACITY));
-    (Sender { messages: sender, room: room.clone() }, Receiver { messages, room, first: None })
+    (Sender { messages: sender, room: room.clone() }, Receiver { messages, room, first: None, was_listing: false })
 }
 
 impl Sender {
@@ -62,15 +63,23 @@ impl Receiver {
         }
     }
 
-    /// Whether the next message is an item of a list.
-    pub fn is_listing(&mut self) -> bool {
+    /// Whether the next message is an item of a list. If the last batch began with one, it is waited for briefly.
+    pub async fn goes_on_listing(&mut self) -> bool {
+        if self.was_listing {
+            let _ = tokio::time::timeout(PAUSE * PAUSES_FOR_A_LIST, self.arrival()).await;
+        }
+        self.is_listing()
+    }
+
+    fn is_listing(&mut self) -> bool {
         self.first = self.first.take().or_else(|| self.messages.try_recv().ok());
         matches!(self.first, Some((Message { event: Event::Object(Arrival::Listed, _), .. }, _)))
     }
 
     /// The next batch, if any message is waiting.
     pub async fn batch(&mut self) -> Option<Batch> {
-        let pauses = if self.is_listing() { PAUSES_FOR_A_LIST } else { 1 };
+        self.was_listing = self.is_listing();
+        let pauses = if self.was_listing { PAUSES_FOR_A_LIST } else { 1 };
         let (first, mut room) = self.first.take()?;
         for _ in 0..pauses {
             if CAPACITY - self.room.available_permits() < BATCH_BYTES {

@@ -18,7 +18,7 @@ use crate::store::{self, Store};
 
 const HEARTBEAT: Duration = Duration::from_secs(5);
 /// While lists flow, a transaction takes further batches for this long, since each commit rewrites index pages.
-const LIST_TRANSACTION: Duration = Duration::from_millis(400);
+const LIST_TRANSACTION: Duration = Duration::from_millis(700);
 /// After running this long, a failure is retried as if it were the first.
 const CALM: Duration = Duration::from_secs(60);
 
@@ -162,7 +162,7 @@ impl Worker {
             self.monitor.note(self.cluster.name(), &messages);
             transaction.apply(messages).await?;
             drop(room);
-            if started.elapsed() < LIST_TRANSACTION && queue.is_listing() {
+            if started.elapsed() < LIST_TRANSACTION && queue.goes_on_listing().await {
                 next = queue.batch().await;
             }
         }

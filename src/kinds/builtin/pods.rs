@@ -7,7 +7,7 @@ use crate::kinds::fields::{condition, count, filled, latest};
 use crate::kinds::pod_resources::PodResources;
 use crate::kinds::pod_spec::{self, last_termination, termination_reason};
 use crate::kinds::pod_status::Summary;
-use crate::kinds::{Column, Declaration, Kind, Tally};
+use crate::kinds::{Column, Declaration, Kind, Tally, name_stem};
 use crate::model::Type::{Bool, Bytes, Int, List, Millis, Text, Time};
 use crate::model::{Json, Value};
 
@@ -76,14 +76,22 @@ pub fn kind() -> Kind {
                 ],
                 |pod| Ok(latest_termination(pod)),
             )
+            .computed(
+                Column::new("name_stem", Text, "Its name without the generated suffix").hidden().unversioned(),
+                |pod| indexed_text(pod["metadata"]["name"].text().map(name_stem::stem).as_deref()),
+            )
             .part(containers::part())
             .index(&["namespace", "owner_name"])
             .index(&["node"])
             .index(&["label_bits"])
-            .tally(Tally { name: "pods_by_status", by: &["phase", "status"], sums: &[] })
+            .tally(Tally { name: "pods_by_status", by: &["phase", "status", "qos", "workload_kind"], sums: &[] })
             .tally(Tally { name: "pods_by_namespace", by: &["namespace", "phase", "status"], sums: AMOUNTS })
             .tally(Tally { name: "pods_by_node", by: &["node", "phase"], sums: AMOUNTS })
-            .tally(Tally { name: "pods_by_labels", by: &["namespace", "label_bits", "labels"], sums: &[] })
+            .tally(Tally {
+                name: "pods_by_labels",
+                by: &["label_bits", "name_stem", "namespace", "display_name", "labels"],
+                sums: &[],
+            })
     })
 }
 

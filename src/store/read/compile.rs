@@ -36,7 +36,10 @@ impl Compiler {
 
     pub fn filter(&mut self, filter: &Filter) -> String {
         match filter {
-            Filter::All(filters) => all(filters.iter().map(|filter| self.filter(filter))),
+            Filter::All(filters) => {
+                let bits = self.has_bits(filters.iter().fold(0, |bits, filter| bits | required_bits(filter)));
+                all(std::iter::once(bits).chain(filters.iter().map(|filter| self.filter(filter))))
+            }
             Filter::Any(filters) => any(filters.iter().map(|filter| self.filter(filter))),
             Filter::Not(filter) => format!("({}) IS NOT TRUE", self.filter(filter)),
             Filter::OneOf(Field::Label(key), values) => {
@@ -72,11 +75,22 @@ impl Compiler {
         }
     }
 
-    /// Labels are canonical JSON, so a pair is a substring. The bits come first, and turn most rows away for less.
+    /// Labels are canonical JSON, so a pair is a substring.
     fn has_label(&mut self, key: &str, value: &str) -> String {
-        let bits = self.args.bind(label_bits(key, value));
         let pair = self.dialect.contains("t.labels", &format!("{}:{}", quoted(key), quoted(value)), &mut self.args);
-        format!("(t.label_bits & {bits}) = {bits} AND {pair}")
+        all([self.has_bits(label_bits(key, value)), pair])
+    }
+
+    /// A test that comes before those of labels, and turns most rows away for less.
+    fn has_bits(&mut self, bits: i64) -> String {
+        if bits == 0 { "TRUE".into() } else { format!("(t.label_bits & {0}) = {0}", self.args.bind(bits)) }
+    }
+}
+
+fn required_bits(filter: &Filter) -> i64 {
+    match filter {
+        Filter::OneOf(Field::Label(key), values) if let [Value::Text(value)] = &values[..] => label_bits(key, value),
+        _ => 0,
     }
 }
 

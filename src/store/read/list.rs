@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Snapshot;
 use super::compile::{Compiler, all, any};
-use super::totals::count;
+use super::matches::Matches;
 use crate::model::Value;
 use crate::query::{Cursor, Field, ListQuery, Output, Start};
 use crate::store::{Error, schema};
@@ -46,14 +46,14 @@ impl Snapshot {
     pub async fn list(&mut self, query: &ListQuery) -> Result<Page, Error> {
         let query = &*self.resolve(query).await?;
         query.sort.iter().try_for_each(|key| self.check_kept(&query.kind, &key.field, "sort"))?;
-        let (total, has_undated) = self.count(query).await?;
+        let matches = self.matches(query).await?;
+        let total = matches.total;
         let mut page = Page { total, ..Page::default() };
         let offset = if let Start::Offset(offset) = query.start { offset } else { 0 };
         // One row more than the page tells whether another follows.
         let wanted = (query.limit + 1).min((total as usize).saturating_sub(offset));
         if wanted > 0 && query.limit > 0 {
-            let (sql, compiler) =
-                self.page_statement(query, total, has_undated, &format!("LIMIT {wanted} OFFSET {offset}"))?;
+            let (sql, compiler) = self.page_statement(query, &matches, &format!("LIMIT {wanted} OFFSET {offset}"))?;
             let rows = self.tx.rows(&sql, &compiler.args).await?;
             (page.items, page.next) = self.items(query, rows);
         }
@@ -63,47 +63,20 @@ impl Snapshot {
         Ok(page)
     }
 
-    /// The total, and whether any object lacks a creation time. Only imported ones do, and allowing for them would
-    /// keep the index from giving the default order.
-    async fn count(&mut self, query: &ListQuery) -> Result<(i64, bool), Error> {
-        let mut compiler = Compiler::new(self.tx.dialect());
-        let tally = self.tally(&query.kind, &query.filter, &[], &[])?;
-        let source = self.source(&mut compiler, &query.kind, &query.filter, tally)?;
-        let undated = format!(
-            "SELECT 1 FROM kt_{} WHERE created_at IS NULL ORDER BY created_at LIMIT 1",
-            query.kind.layout.table.name
-        );
-        let sql = format!(
-            "SELECT {}, CAST(({undated}) AS BIGINT) FROM {} WHERE {}",
-            count(tally.is_some()),
-            source.from,
-            source.condition
-        );
-        let mut rows: Vec<(i64, Option<i64>)> = self.tx.fetch(&sql, &compiler.args).await?;
-        let (total, undated) = rows.pop().unwrap_or_default();
-        Ok((total, undated.is_some() || self.selection.at.is_some()))
-    }
-
     /// A statement whose rows are the sort keys, the cluster's id, and then the output.
-    fn page_statement(
-        &self,
-        query: &ListQuery,
-        total: i64,
-        has_undated: bool,
-        window: &str,
-    ) -> Result<(String, Compiler), Error> {
+    fn page_statement(&self, query: &ListQuery, matches: &Matches, window: &str) -> Result<(String, Compiler), Error> {
         let (kind, table) = (&query.kind, &query.kind.layout.table);
         let mut compiler = Compiler::new(self.tx.dialect());
         let source = self.source(&mut compiler, kind, &query.filter, None)?;
-        let mut keys = sort_keys(&mut compiler, query, has_undated);
+        let mut keys = self.sort_keys(&mut compiler, query, matches.has_undated);
         let mut conditions = vec![source.condition];
 
         let is_in_index =
             |field: &Field| matches!(field, Field::Label(_)) || schema::is_in_order_index(table, field.column());
         let enough =
             if query.filter.fields().all(is_in_index) { MIN_MATCHES_TO_WALK } else { MIN_MATCHES_TO_WALK_ROWS };
-        if total < enough && query.filter.fields().next().is_some() {
-            conditions.extend(self.narrow_by_labels(&mut compiler, query)?);
+        if matches.total < enough && query.filter.fields().next().is_some() {
+            conditions.extend(matches.label_bits.as_ref().map(|bits| compiler.one_of("t.label_bits", bits)));
             // No index has the order of an expression, so the planner chooses by the conditions alone.
             keys[0].expression = format!("coalesce({0}, {0})", keys[0].expression);
         }
@@ -136,19 +109,6 @@ impl Snapshot {
         Ok((format!("SELECT {}, ({body}) FROM ({page}) p {order}", keys.join(", ")), compiler))
     }
 
-    /// Where a tally knows which label sets match, the condition that finds their rows by an index.
-    fn narrow_by_labels(&self, compiler: &mut Compiler, query: &ListQuery) -> Result<Option<String>, Error> {
-        let tally = self.tally(&query.kind, &query.filter, &[], &[])?.filter(|tally| tally.by.contains(&"label_bits"));
-        let Some(tally) = tally else { return Ok(None) };
-        let sets = self.source(compiler, &query.kind, &query.filter, Some(tally))?;
-        Ok(Some(
-            compiler.dialect.in_subquery(
-                "t.label_bits",
-                &format!("SELECT t.label_bits FROM {} WHERE {}", sets.from, sets.condition),
-            ),
-        ))
-    }
-
     fn items(&self, query: &ListQuery, mut rows: Vec<Vec<Value>>) -> (Vec<Item>, Option<Cursor>) {
         let order = query.order();
         let has_more = rows.len() > query.limit;
@@ -168,30 +128,39 @@ impl Snapshot {
         };
         (rows.into_iter().map(item).collect(), next)
     }
-}
 
-fn sort_keys(compiler: &mut Compiler, query: &ListQuery, has_undated: bool) -> Vec<Key> {
-    let order = query.order();
-    let mut keys: Vec<Key> = order
-        .iter()
-        .map(|key| {
-            let nullable = match &key.field {
-                field if *field == Field::CREATED_AT => has_undated,
-                field => ![Field::Cluster, Field::NAMESPACE, Field::NAME].contains(field),
-            };
-            Key { expression: compiler.field(&key.field), descending: key.descending, nullable }
-        })
-        .collect();
-    if let Some(first) = keys.first_mut().filter(|_| query.missing_first) {
-        let edge = if first.descending { i64::MAX } else { -i64::MAX };
-        (first.expression, first.nullable) = (format!("coalesce({}, {edge})", first.expression), false);
+    fn sort_keys(&self, compiler: &mut Compiler, query: &ListQuery, has_undated: bool) -> Vec<Key> {
+        let order = query.order();
+        let mut keys: Vec<Key> = order
+            .iter()
+            .map(|key| {
+                let nullable = match &key.field {
+                    field if *field == Field::CREATED_AT => has_undated,
+                    field => ![Field::Cluster, Field::NAMESPACE, Field::NAME].contains(field),
+                };
+                let expression =
+                    if key.field == Field::Cluster { self.cluster_names(compiler) } else { compiler.field(&key.field) };
+                Key { expression, descending: key.descending, nullable }
+            })
+            .collect();
+        if let Some(first) = keys.first_mut().filter(|_| query.missing_first) {
+            let edge = if first.descending { i64::MAX } else { -i64::MAX };
+            (first.expression, first.nullable) = (format!("coalesce({}, {edge})", first.expression), false);
+        }
+        keys.push(Key {
+            expression: "t.cluster_id".into(),
+            descending: order.last().is_some_and(|key| key.descending),
+            nullable: false,
+        });
+        keys
     }
-    keys.push(Key {
-        expression: "t.cluster_id".into(),
-        descending: order.last().is_some_and(|key| key.descending),
-        nullable: false,
-    });
-    keys
+
+    /// Each row's cluster name, without a look-up for each row.
+    fn cluster_names(&self, compiler: &mut Compiler) -> String {
+        let cases: String =
+            self.clusters.iter().map(|(id, name)| format!(" WHEN {id} THEN {}", compiler.args.bind(name))).collect();
+        compiler.dialect.bytewise(&format!("CASE t.cluster_id{cases} END"))
+    }
 }
 
 /// Orders by the first columns of a result.

@@ -7,6 +7,7 @@ mod descendants;
 mod follow;
 mod freshness;
 mod list;
+mod matches;
 mod position;
 mod pulse;
 mod relations;

@@ -1,6 +1,6 @@
 //! The tables behind a kind's declaration: its current rows, its past rows and its tallies.
 
-use crate::db::Storage::{Int, Sum, Text};
+use crate::db::Storage::{Count, Int, Sum, Text};
 use crate::db::{Shape, Storage};
 use crate::kinds::{Column, Table, Tally};
 
@@ -46,14 +46,12 @@ pub fn past(table: &Table) -> Shape {
 /// A row's id is a digest of its cluster and its `by` columns. Those are text unless `table` says otherwise.
 pub fn tally(table: Option<&Table>, tally: &Tally) -> Shape {
     let storage = |name: &str| table.and_then(|table| table.column(name)).map_or(Text, |column| column.ty.into());
-    let mut columns = vec![("id", Int), ("cluster_id", Int), ("n", Sum)];
+    let mut columns = vec![("id", Int), ("cluster_id", Int), ("n", Count)];
     columns.extend(tally.sums.iter().map(|name| (*name, Sum)));
     columns.extend(tally.by.iter().map(|name| (*name, storage(name))));
     let shape = Shape::new(format!("kt_{}", tally.name), &["id", "cluster_id"], &columns);
-    match tally.by.iter().position(|name| *name == "namespace") {
-        Some(last) => shape.index(&tally.by[..=last]),
-        None => shape,
-    }
+    let scope: Vec<&str> = ["resource", "namespace"].into_iter().filter(|name| tally.by.contains(name)).collect();
+    if scope.is_empty() { shape } else { shape.index(&scope) }
 }
 
 /// A subquery of versions, current and past, with `until_at` null for current ones. Both halves end in `condition`,

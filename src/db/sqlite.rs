@@ -1,0 +1,84 @@
+//! How a SQLite file is opened and kept: its pools, its one writer, and its WAL.
+
+use std::fs::{File, TryLockError};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, SqliteConnection, SqlitePool};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::Error;
+use super::connect::pool;
+
+const READERS: u32 = 4;
+const PAGE_BYTES: u32 = 16 << 10;
+/// Past this size the writer itself finishes a checkpoint, so that the WAL can start over.
+const WAL_BYTES: u32 = 128 << 20;
+const CHECKPOINT_PAUSE: Duration = Duration::from_millis(300);
+
+pub fn options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new()
+        .filename(path)
+        .disable_statement_logging()
+        .foreign_keys(false)
+        .busy_timeout(Duration::from_secs(10))
+        .row_buffer_size(1024)
+}
+
+pub fn read_pool(path: &Path) -> SqlitePool {
+    pool(READERS).connect_lazy_with(options(path).read_only(true).pragma("cache_size", "-6144"))
+}
+
+pub fn write_pool(path: &Path) -> SqlitePool {
+    let options = options(path)
+        .page_size(PAGE_BYTES)
+        .synchronous(SqliteSynchronous::Normal)
+        .statement_cache_capacity(64)
+        .pragma("cache_size", "-16384")
+        .pragma("temp_store", "memory")
+        .pragma("wal_autocheckpoint", (WAL_BYTES / PAGE_BYTES).to_string())
+        .pragma("journal_size_limit", (2 * WAL_BYTES).to_string());
+    pool(1).connect_lazy_with(options)
+}
+
+pub async fn interrupt_after(connection: &mut SqliteConnection, limit: Duration) -> Result<(), Error> {
+    let deadline = Instant::now() + limit;
+    connection.lock_handle().await?.set_progress_handler(100_000, move || Instant::now() < deadline);
+    Ok(())
+}
+
+/// SQLite gives its WAL the permissions of the main file.
+pub fn private_file(path: &Path) -> std::io::Result<File> {
+    File::options().create(true).append(true).mode(0o600).open(path)
+}
+
+/// What the one process that writes clusters to a file holds.
+pub struct Custody {
+    _lock: File,
+    pub checkpoints: SqlitePool,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl Custody {
+    pub fn take(path: &Path) -> Result<Custody, TryLockError> {
+        // The lock is on a file of its own, since closing any handle to the database would drop SQLite's own locks.
+        let lock = path.canonicalize().and_then(|path| private_file(&path.with_added_extension("lock")));
+        let lock = lock.map_err(TryLockError::Error)?;
+        lock.try_lock()?;
+        let checkpoints = pool(1).connect_lazy_with(options(path).synchronous(SqliteSynchronous::Normal));
+        let task = AbortOnDropHandle::new(tokio::spawn(checkpoint(checkpoints.clone())));
+        Ok(Custody { _lock: lock, checkpoints, _task: task })
+    }
+}
+
+/// Folds the WAL into the file beside the writer, which would otherwise wait for the disk each time.
+async fn checkpoint(pool: SqlitePool) {
+    loop {
+        tokio::time::sleep(CHECKPOINT_PAUSE).await;
+        if let Err(error) = sqlx::raw_sql("PRAGMA wal_checkpoint(PASSIVE)").execute(&pool).await {
+            tracing::debug!("checkpoint: {error}");
+        }
+    }
+}
