@@ -16,11 +16,6 @@ use crate::query::{Invalid, ListQuery, Output, Params, digest};
 use crate::render::rows::{Typed, csv_lines};
 use crate::store::read::Snapshot;
 
-/// Pages grow from the least size towards this many bytes.
-const PAGE_BYTES: usize = 2 << 20;
-const MIN_PAGE_ROWS: usize = 50;
-const MAX_PAGE_ROWS: usize = 2000;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
     Csv,
@@ -71,7 +66,7 @@ impl Export {
         };
         let file = format!("attachment; filename=\"{}.{extension}\"", query.kind.name);
         if self.is_whole {
-            query.limit = MIN_PAGE_ROWS;
+            query.limit = pull::MIN_PAGE_ROWS;
         }
         let snapshot = resources::open(&app, &catalog, &query).await?;
         let validator = Validator::new(&snapshot, digest((query.digest(), self)));
@@ -133,8 +128,7 @@ impl Walk {
             }
         }
         let rest = page.next.filter(|_| self.export.is_whole).map(|cursor| {
-            let fitting = self.query.limit * PAGE_BYTES / lines.len().max(1);
-            (self.query.start, self.query.limit) = (cursor.into(), fitting.clamp(MIN_PAGE_ROWS, MAX_PAGE_ROWS));
+            pull::turn_page(&mut self.query, cursor, lines.len());
             self
         });
         Ok((lines, page.total, rest))

@@ -44,6 +44,17 @@ impl Params {
         if values.len() > 1 { Err(Invalid::new(name, "it is given more than once")) } else { Ok(values.pop()) }
     }
 
+    /// The last value given for a name, even an empty one, as KubeSphere reads its parameters.
+    pub fn last(&mut self, name: &'static str) -> Option<String> {
+        self.asked.push(name);
+        self.pairs.extract_if(.., |(own, _)| own == name).last().map(|(_, value)| value)
+    }
+
+    /// Whether every parameter has been taken.
+    pub fn is_empty(&self) -> bool {
+        self.pairs.is_empty()
+    }
+
     /// A comma-separated parameter as one text. Giving it again adds to it.
     pub fn joined(&mut self, name: &'static str) -> String {
         self.values(name).join(",")

@@ -4,6 +4,7 @@
 
 mod cli;
 mod crash;
+mod kubesphere;
 mod relations;
 mod replay;
 mod reports;

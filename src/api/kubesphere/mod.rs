@@ -1,6 +1,11 @@
 //! KubeSphere's resource routes, as translations into the one query model.
 
 mod abnormal;
+mod annotate;
+mod list;
+mod terms;
+mod v1alpha2;
+mod v1alpha3;
 
 use std::collections::HashMap;
 
@@ -11,6 +16,7 @@ use axum::routing::get;
 
 use super::{App, Path, Problem};
 use crate::query::{Invalid, Selection};
+use list::Version;
 
 /// Each route answers for all clusters or for one, and for all namespaces or for one.
 pub fn routes() -> Router<App> {
@@ -19,6 +25,12 @@ pub fn routes() -> Router<App> {
         for namespaces in ["", "/namespaces/{namespace}"] {
             let path = |version, rest| format!("/kapis{clusters}/resources.kubesphere.io/{version}{namespaces}/{rest}");
             router = router.route(&path("v1alpha2", "abnormalworkloads"), get(abnormal::count));
+            for (name, version) in [("v1alpha2", Version::V1alpha2), ("v1alpha3", Version::V1alpha3)] {
+                let list =
+                    move |app, scope, target, headers, params| list::list(version, app, scope, target, headers, params);
+                router = router.route(&path(name, "{resources}"), get(list));
+            }
+            router = router.route(&path("v1alpha3", "{resources}/{name}"), get(list::get));
         }
     }
     router
