@@ -9,6 +9,7 @@ pub mod cluster;
 pub mod config;
 mod db;
 pub mod demo;
+pub mod import;
 pub mod kinds;
 pub mod model;
 pub mod query;

@@ -10,6 +10,7 @@ mod problem;
 mod pull;
 mod reports;
 mod resources;
+mod sql;
 mod status;
 mod usage;
 mod watch;
@@ -49,6 +50,8 @@ pub fn router(store: Store, auth: Auth) -> Router {
         .route("/v1/reports/{name}", get(reports::get))
         .route("/v1/resources/{kind}", get(resources::list))
         .route("/v1/resources/{kind}/{name}", get(resources::get))
+        .route("/v1/schema", get(sql::schema))
+        .route("/v1/sql", axum::routing::post(sql::run))
         .route("/v1/status", get(status::status))
         .route("/v1/usage", get(usage::list))
         .merge(kubesphere::routes())

@@ -3,6 +3,7 @@
 mod client;
 mod demo;
 mod get;
+mod import;
 mod options;
 mod output;
 mod rebuild;
@@ -52,6 +53,8 @@ enum Command {
     Serve(serve::Args),
     /// Serve a sample fleet with a week of history; needs no cluster, and ignores --db
     Demo(serve::Args),
+    /// Load `kubectl get` output, manifests, a cluster dump or JSON Lines
+    Import(import::Args),
     /// List objects of a kind, or show one
     Get(Box<get::Args>),
     /// Show what each namespace holds and requests
@@ -79,6 +82,7 @@ pub async fn main() -> ExitCode {
         Command::Sync(args) => sync::run(&global, args).await,
         Command::Serve(args) => serve::run(&global, args).await,
         Command::Demo(args) => demo::run(args).await,
+        Command::Import(args) => import::run(&global, args).await,
         Command::Get(args) => get::run(&global, *args).await,
         Command::Usage(args) => usage::run(&global, args).await,
         Command::Report(args) => report::run(&global, args).await,

@@ -14,6 +14,9 @@ pub struct Global {
     /// A SQLite file, or a postgres:// URL
     #[arg(long, global = true, env = "KUBETABLES_DB", hide_env_values = true, default_value = "kubetables.db")]
     db: String,
+    /// A postgres:// URL of a login that can only read, for users' SQL
+    #[arg(long, global = true, env = "KUBETABLES_SQL_DB", hide_env_values = true, value_name = "URL")]
+    sql_db: Option<String>,
     /// A TOML configuration file
     #[arg(long, global = true, env = "KUBETABLES_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
@@ -21,7 +24,11 @@ pub struct Global {
 
 impl Global {
     pub async fn store(&self, mode: Mode) -> Result<Store> {
-        Ok(Store::open(&self.db.parse()?, mode).await?)
+        let store = Store::open(&self.db.parse()?, mode).await?;
+        let Some(login) = self.sql_db.as_deref().filter(|login| !login.is_empty()) else { return Ok(store) };
+        let login =
+            login.parse().map_err(|_| anyhow::anyhow!("--sql-db takes postgres://USER:PASSWORD@HOST/DATABASE"))?;
+        Ok(store.with_sql_login(login)?)
     }
 
     pub fn config(&self) -> Result<Config> {

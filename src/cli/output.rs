@@ -1,5 +1,6 @@
 //! Where results go, and the warning that comes with stale ones.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Stdout};
 
 use serde_json::Value;
@@ -49,6 +50,13 @@ pub fn warn_if_stale(freshness: &Value) {
         return;
     }
     let as_of = freshness["as_of"].as_str().and_then(time::parse_rfc3339);
+    let is_imported = |stream: &Value| stream["state"] == "imported";
+    let behind = elements(&freshness["behind"]);
+    if !behind.is_empty() && behind.iter().all(is_imported) {
+        let clusters: BTreeSet<String> = behind.iter().map(|stream| cell::plain(&stream["cluster"])).collect();
+        let age = as_of.map(|as_of| format!(" {} ago", cell::age(time::now() - as_of))).unwrap_or_default();
+        return eprintln!("note: {} imported{age}; not live", cell::for_terminal(&Vec::from_iter(clusters).join(", ")));
+    }
     let age =
         as_of.map_or("never synced".into(), |as_of| format!("last synced {} ago", cell::age(time::now() - as_of)));
     let troubled = elements(&freshness["behind"])

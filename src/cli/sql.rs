@@ -17,6 +17,9 @@ pub struct Args {
     /// Fail if the result has more rows than this
     #[arg(long, value_name = "ROWS", default_value_t = 1_000_000)]
     max_rows: usize,
+    /// Fail if the result takes more memory than this
+    #[arg(long, value_name = "MIB", default_value_t = 1024)]
+    max_mib: usize,
     /// Fail if the query runs for longer than this
     #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = humantime::parse_duration)]
     timeout: Duration,
@@ -25,7 +28,7 @@ pub struct Args {
 }
 
 pub async fn run(global: &Global, args: Args) -> Result<()> {
-    let limits = SqlLimits { rows: args.max_rows, duration: args.timeout };
+    let limits = SqlLimits { rows: args.max_rows, mebibytes: args.max_mib, duration: args.timeout };
     let result = global.store(Mode::Read).await?.sql(&args.query, limits).await?;
     let mut printer =
         args.output.printer(result.columns.into_iter().map(|name| Heading::new(name, Type::Text)).collect())?;

@@ -19,7 +19,8 @@ pub use access::{Access, connect};
 pub use client::Cluster;
 pub use discovery::Discovery;
 pub use error::Error;
-pub use target::Target;
+pub use parse::MAX_OBJECT_BYTES;
+pub use target::{Target, with_type};
 pub use tuning::Tuning;
 
 use crate::model::Json;

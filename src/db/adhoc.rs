@@ -1,69 +1,137 @@
-//! Running a statement that a user wrote, on a connection of its own that cannot write.
+//! Running a query that a user wrote, on a connection of its own that cannot write.
 
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use futures::TryStreamExt;
 use serde_json::Value as JsonValue;
-use sqlx::postgres::PgRow;
+use sqlx::postgres::{PgConnectOptions, PgConnection, PgRow};
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Connection, Executor, Row, SqlSafeStr, Statement, TypeInfo};
 
 use super::connect::begin_postgres_read;
 use super::sqlite::{self, interrupt_after};
 use super::tx::Cells;
-use super::{Db, Error, Location, is_interrupted, reason};
+use super::{Db, Error, Location, is_interrupted, reason, statement};
 use crate::model::Value;
+
+/// Why a login is more than a reader, if it is. Every role that it can become counts.
+const PRIVILEGE: &str = "\
+    WITH r AS (SELECT * FROM pg_roles WHERE pg_has_role(session_user, oid, 'MEMBER')), \
+    t AS (SELECT * FROM pg_class WHERE relkind IN ('r', 'p', 'v') AND relnamespace <> 'pg_catalog'::regnamespace) \
+    SELECT CASE WHEN EXISTS (SELECT FROM r WHERE rolsuper) THEN 'is a superuser' \
+    WHEN EXISTS (SELECT FROM r WHERE rolcreaterole OR rolreplication OR rolname IN ('pg_read_server_files', \
+      'pg_write_server_files', 'pg_execute_server_program', 'pg_signal_backend')) THEN 'has rights over the server' \
+    WHEN EXISTS (SELECT FROM r, t WHERE t.relowner = r.oid OR has_table_privilege(r.oid, t.oid, 'DELETE, TRUNCATE') \
+      OR has_any_column_privilege(r.oid, t.oid, 'INSERT, UPDATE')) THEN 'may write' \
+    WHEN EXISTS (SELECT FROM r, t WHERE t.relname = 'kt_tokens' AND has_any_column_privilege(r.oid, t.oid, 'SELECT')) \
+      THEN 'may read the digests of tokens' END";
 
 #[derive(Clone, Copy, Debug)]
 pub struct SqlLimits {
     pub rows: usize,
+    /// Roughly the memory that the result may take.
+    pub mebibytes: usize,
     pub duration: Duration,
+}
+
+/// Who a query runs as.
+#[derive(Clone, Copy)]
+pub enum Login<'a> {
+    Own,
+    /// A Postgres login that is refused if it can do more than read.
+    Reader(&'a Location),
 }
 
 #[derive(Debug, Default)]
 pub struct ResultSet {
+    /// No two are alike: a second `name` becomes `name_2`.
     pub columns: Vec<String>,
     pub rows: Vec<Vec<JsonValue>>,
 }
 
 impl Db {
-    pub async fn run_user_sql(&self, sql: &str, limits: SqlLimits) -> Result<ResultSet, Error> {
+    pub async fn run_user_sql(&self, sql: &str, login: Login<'_>, limits: SqlLimits) -> Result<ResultSet, Error> {
+        statement::check(sql, self.dialect())?;
         let refused = |error: sqlx::Error| match error {
             _ if is_interrupted(&error) => Error::Deadline(limits.duration),
-            sqlx::Error::Database(_) => Error::Statement(reason(&error)),
+            sqlx::Error::Database(_) | sqlx::Error::ColumnDecode { .. } => Error::Statement(reason(&error)),
             _ => error.into(),
         };
-        let text = || AssertSqlSafe(sql.to_owned()).into_sql_str();
-        let mut result = ResultSet::default();
+        let text = |prefix: &str| AssertSqlSafe(format!("{prefix}{sql}")).into_sql_str();
+        let (mut result, mut bytes) = (ResultSet::default(), 0);
         macro_rules! collect {
             ($connection:expr, $cell:expr) => {{
-                let statement = $connection.prepare(text()).await.map_err(refused)?;
-                result.columns = statement.columns().iter().map(|column| column.name().to_owned()).collect();
-                let mut rows = sqlx::raw_sql(text()).fetch($connection);
+                let statement = $connection.prepare(text("")).await.map_err(refused)?;
+                result.columns = distinct(statement.columns().iter().map(Column::name).collect());
+                let mut rows = sqlx::raw_sql(text("")).fetch($connection);
                 while let Some(row) = rows.try_next().await.map_err(refused)? {
                     if result.rows.len() == limits.rows {
                         return Err(Error::TooLarge(format!("{} rows", limits.rows)));
                     }
-                    result.rows.push((0..row.len()).map(|index| $cell(&row, index)).collect::<Result<_, _>>()?);
+                    let cells = (0..row.len()).map(|index| $cell(&row, index));
+                    let cells: Vec<JsonValue> = cells.collect::<Result<_, _>>().map_err(refused)?;
+                    bytes += cells.iter().map(size).sum::<usize>();
+                    if bytes > limits.mebibytes.saturating_mul(1 << 20) {
+                        return Err(Error::TooLarge(format!("{} MiB", limits.mebibytes)));
+                    }
+                    result.rows.push(cells);
                 }
             }};
         }
-        match &*self.location {
+        match if let Login::Reader(location) = login { location } else { &*self.location } {
             Location::Sqlite(path) => {
-                let mut connection = sqlite::options(path).read_only(true).pragma("query_only", "on").connect().await?;
+                let options = sqlite::options(path).read_only(true).pragma("query_only", "on").row_buffer_size(4);
+                let mut connection = options.connect().await?;
                 interrupt_after(&mut connection, limits.duration).await?;
                 collect!(&mut connection, sqlite_cell);
             }
             Location::Postgres(options) => {
-                let mut connection = options.clone().disable_statement_logging().connect().await?;
-                let begin = begin_postgres_read(limits.duration) + "; SET LOCAL timezone = 'UTC'";
-                let mut tx = connection.begin_with(AssertSqlSafe(begin)).await?;
-                // Preparing refuses a second statement; the plain protocol then gives every type as text.
+                let options = options.clone().disable_statement_logging();
+                let mut connection = match login {
+                    Login::Own => options.connect().await?,
+                    Login::Reader(_) => connect_reader(&options).await?,
+                };
+                // Postgres takes a timeout of zero for none.
+                let begin = begin_postgres_read(limits.duration.max(Duration::from_millis(1)));
+                let mut tx = connection.begin_with(AssertSqlSafe(begin + "; SET LOCAL timezone = 'UTC'")).await?;
+                // Only one statement can be prepared, and only a query can have a cursor.
+                (&mut *tx).prepare(text("DECLARE query CURSOR FOR ")).await.map_err(refused)?;
+                // The plain protocol gives every type as text.
                 collect!(&mut *tx, postgres_cell);
             }
         }
         Ok(result)
     }
+}
+
+async fn connect_reader(options: &PgConnectOptions) -> Result<PgConnection, Error> {
+    let unusable = |error| Error::SqlLogin(format!("cannot be used: {}", reason(&error)));
+    let mut connection = options.connect().await.map_err(unusable)?;
+    let privilege: Option<String> = sqlx::query_scalar(PRIVILEGE).fetch_one(&mut connection).await?;
+    privilege.map_or(Ok(connection), |privilege| Err(Error::SqlLogin(format!("names a login that {privilege}"))))
+}
+
+fn distinct(names: Vec<&str>) -> Vec<String> {
+    let (given, mut counts): (HashSet<&str>, HashMap<&str, usize>) = (names.iter().copied().collect(), HashMap::new());
+    let unique = |name| loop {
+        let count = *counts.entry(name).and_modify(|count| *count += 1).or_insert(1);
+        let candidate = if count == 1 { String::from(name) } else { format!("{name}_{count}") };
+        if count == 1 || !given.contains(&*candidate) {
+            break candidate;
+        }
+    };
+    names.into_iter().map(unique).collect()
+}
+
+fn size(value: &JsonValue) -> usize {
+    size_of::<JsonValue>()
+        + match value {
+            JsonValue::String(text) => text.len(),
+            JsonValue::Array(items) => items.iter().map(size).sum(),
+            JsonValue::Object(fields) => fields.iter().map(|(key, value)| key.len() + size(value)).sum(),
+            _ => 0,
+        }
 }
 
 fn sqlite_cell(row: &SqliteRow, index: usize) -> Result<JsonValue, sqlx::Error> {

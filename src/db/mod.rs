@@ -11,9 +11,10 @@ mod location;
 mod migrate;
 mod shape;
 mod sqlite;
+mod statement;
 mod tx;
 
-pub use adhoc::{ResultSet, SqlLimits};
+pub use adhoc::{Login, ResultSet, SqlLimits};
 pub use args::Args;
 pub(crate) use args::args;
 pub use bulk::OnConflict;
@@ -44,6 +45,8 @@ pub enum Error {
     /// The database refused a statement that a user wrote.
     #[error("{0}")]
     Statement(String),
+    #[error("--sql-db (KUBETABLES_SQL_DB) {0}; deploy/reader-role.sql makes a login that can only read")]
+    SqlLogin(String),
     #[error("database: {}", reason(.0))]
     Driver(sqlx::Error),
 }

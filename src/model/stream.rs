@@ -54,10 +54,12 @@ pub enum StreamState {
     Failed,
     /// No worker follows the stream any more.
     Stopped,
+    /// Its objects came from files, and nothing keeps them current.
+    Imported,
 }
 
 impl StreamState {
-    const NAMES: [(StreamState, &str); 8] = [
+    const NAMES: [(StreamState, &str); 9] = [
         (StreamState::Pending, "pending"),
         (StreamState::Listing, "listing"),
         (StreamState::CatchingUp, "catching_up"),
@@ -66,6 +68,7 @@ impl StreamState {
         (StreamState::Missing, "missing"),
         (StreamState::Failed, "failed"),
         (StreamState::Stopped, "stopped"),
+        (StreamState::Imported, "imported"),
     ];
 
     pub fn name(self) -> &'static str {

@@ -7,6 +7,7 @@ mod log;
 mod projection;
 pub mod read;
 pub mod schema;
+mod sql;
 mod tokens;
 pub mod write;
 
@@ -58,6 +59,7 @@ pub struct Store {
     db: Db,
     /// Tells this store's positions from another's.
     generation: i64,
+    sql_login: Option<Arc<Location>>,
     pulse: Arc<read::Pulse>,
     catalog: Arc<catalog::Cache>,
 }
@@ -68,15 +70,11 @@ impl Store {
         let rows: Vec<(i64,)> = db.read().await?.fetch("SELECT generation FROM kt_store", &args![]).await?;
         Ok(Store {
             db,
+            sql_login: None,
             pulse: Arc::default(),
             generation: rows.first().map_or(0, |row| row.0),
             catalog: Arc::default(),
         })
-    }
-
-    /// Runs one read-only statement that a user wrote.
-    pub async fn sql(&self, statement: &str, limits: SqlLimits) -> Result<ResultSet, Error> {
-        Ok(self.db.run_user_sql(statement, limits).await?)
     }
 
     pub async fn close(&self) {

@@ -3,7 +3,7 @@
 mod feed;
 mod monitor;
 mod plan;
-mod queue;
+pub(crate) mod queue;
 mod verify;
 mod worker;
 

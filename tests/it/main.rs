@@ -4,11 +4,14 @@
 
 mod cli;
 mod crash;
+mod demo;
+mod import;
 mod kubesphere;
 mod relations;
 mod replay;
 mod reports;
 mod secrets;
+mod sql;
 mod support;
 mod sync;
 mod watch;

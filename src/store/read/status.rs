@@ -13,7 +13,7 @@ const MAX_PROBLEMS: usize = 100;
 
 #[derive(Debug, Serialize)]
 pub struct Status {
-    /// Whether every stream that a worker's settings include is current.
+    /// Whether every stream that a worker's settings include is current. Imported ones do not count.
     pub current: bool,
     pub streams: Vec<StreamReport>,
     /// Objects that are stored whole, but have a field that could not be read into its column.
@@ -79,6 +79,9 @@ impl Store {
         });
         let followed: Vec<StreamStatus> =
             streams.iter().map(|stream| &stream.status).filter(|stream| stream.is_followed).cloned().collect();
-        Ok(Status { current: Freshness::of(&followed).current, streams, problems: problems.collect() })
+        let (imported, watched): (Vec<_>, Vec<_>) =
+            followed.into_iter().partition(|stream| stream.state == StreamState::Imported);
+        let current = Freshness::of(&watched).current || (watched.is_empty() && !imported.is_empty());
+        Ok(Status { current, streams, problems: problems.collect() })
     }
 }

@@ -148,6 +148,10 @@ impl Progress {
 
     pub fn enter(&mut self, state: StreamState, error: Option<String>, at: Millis) -> Option<GapStart> {
         (self.state, self.error) = (state, error);
+        if state == StreamState::Imported {
+            (self.position, self.synced_at) = (Value::Null, Some(at));
+            self.first_synced_at.get_or_insert(at);
+        }
         if state != StreamState::Live {
             return None;
         }

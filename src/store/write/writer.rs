@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::stream::{Progress, Stream, StreamKey};
 use crate::db::args;
+use crate::kinds::Kind;
 use crate::model::Value;
 use crate::model::stream::StreamState;
 use crate::store::{Error, Store};
@@ -106,6 +107,14 @@ impl ClusterWriter {
         for key in keys {
             self.streams.entry(key).or_default();
         }
+    }
+
+    /// Declares that these kinds, and those that the cluster has already, come from files.
+    pub fn expect_imports(&mut self, kinds: &[Kind]) {
+        for kind in kinds {
+            self.streams.entry((kind.name.clone(), "".into())).or_default();
+        }
+        self.streams.values_mut().for_each(|progress| progress.state = StreamState::Imported);
     }
 
     /// Where the stream's watch can resume.

@@ -31,7 +31,7 @@ impl Tables<'_> {
     }
 
     pub async fn rows(&self, query: &str) -> Vec<Vec<Value>> {
-        let limits = SqlLimits { rows: usize::MAX, duration: Duration::from_secs(60) };
+        let limits = SqlLimits { rows: usize::MAX, mebibytes: 1024, duration: Duration::from_secs(60) };
         self.store.sql(query, limits).await.unwrap_or_else(|error| panic!("{query}: {error}")).rows
     }
 
