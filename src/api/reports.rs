@@ -51,15 +51,15 @@ pub async fn get(
     mut params: Params,
 ) -> Result<Response, Problem> {
     let (catalog, report) = (app.store.catalog().await?, report::find(&name).map_err(Problem::not_found)?);
-    let query = ReportQuery::parse(report, &mut params, time::now())?;
+    let mut query = ReportQuery::parse(report, &catalog, &mut params, time::now())?;
     let wants_csv = params.choice("format", &[("json", false), ("csv", true)])?.unwrap_or(false);
     params.finish()?;
-    let mut snapshot = app.store.snapshot(&query.selection, &report.kinds(&catalog)).await?;
+    let mut snapshot = app.store.snapshot_for_report(&mut query).await?;
     let validator = Validator::new(&snapshot, digest((query.digest(), wants_csv)));
     if let Some(not_modified) = validator.not_modified(&headers) {
         return Ok(not_modified);
     }
-    let answer = snapshot.report(&catalog, &query).await?;
+    let answer = snapshot.report(&query).await?;
     let (position, freshness) = (snapshot.position().to_string(), snapshot.freshness());
     drop(snapshot);
     let fields: Vec<Field> = report.columns.iter().map(Field::from).collect();

@@ -1,40 +1,37 @@
-//! `/v1/usage`: what each namespace holds and requests.
+//! `/v1/usage`: what namespaces hold and request, against their quotas.
 
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Serialize;
-use serde_json::json;
 
 use super::conditional::Validator;
 use super::{App, Problem};
 use crate::model::time;
-use crate::query::{Params, Selection, digest};
-use crate::store::read::usage::{self, Usage};
+use crate::query::{Params, UsageQuery, digest};
+use crate::store::read::Freshness;
+use crate::store::read::usage::{self, Entry};
 
 #[derive(Serialize)]
-struct Item<'a> {
-    cluster: &'a str,
-    namespace: &'a str,
-    #[serde(flatten)]
-    usage: &'a Usage,
+struct Body {
+    items: Vec<Entry>,
+    total: usize,
+    position: String,
+    freshness: Freshness,
 }
 
 pub async fn list(State(app): State<App>, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
-    let (catalog, selection) = (app.store.catalog().await?, Selection::parse(&mut params, time::now())?);
+    let now = time::now();
+    let query = UsageQuery::parse(&mut params, &usage::columns(), now)?;
     params.finish()?;
-    let mut kinds = usage::kinds(&catalog);
-    kinds.extend(catalog.find("namespaces").map(|kind| &**kind));
-    let mut snapshot = app.store.snapshot(&selection, &kinds).await?;
-    let validator = Validator::new(&snapshot, digest(&selection));
+    let mut reading = app.store.read_usage(&query.selection, now).await?;
+    let lapsed = reading.lapsed_pods().await?;
+    let validator = Validator::new(&reading.snapshot, digest((&query, lapsed)));
     if let Some(not_modified) = validator.not_modified(&headers) {
         return Ok(not_modified);
     }
-    let usage = snapshot.usage(&catalog, None).await?;
-    let items: Vec<Item> =
-        usage.iter().map(|((cluster, namespace), usage)| Item { cluster, namespace, usage }).collect();
-    let (position, freshness) = (snapshot.position().to_string(), snapshot.freshness());
-    Ok(validator.json(serde_json::to_vec(
-        &json!({"items": items, "total": items.len(), "position": position, "freshness": freshness}),
-    )?))
+    let (items, total) = reading.page(&query).await?;
+    let (position, freshness) = (reading.snapshot.position().to_string(), reading.snapshot.freshness());
+    drop(reading);
+    Ok(validator.json(serde_json::to_vec(&Body { items, total, position, freshness })?))
 }

@@ -82,6 +82,32 @@ impl Dialect {
         )
     }
 
+    /// A whole number of thousandths as a number of units. On SQLite only a fraction makes it a float.
+    pub fn of_thousandths(self, amount: &str) -> String {
+        self.pick(
+            format!("CASE WHEN {amount} % 1000 = 0 THEN {amount} / 1000 ELSE {amount} / 1000.0 END"),
+            format!("trim_scale({amount} * 0.001)"),
+        )
+    }
+
+    /// A JSON array of one text.
+    pub fn json_list(self, text: &str) -> String {
+        self.pick(format!("json_array({text})"), format!("CAST(json_build_array({text}) AS TEXT)"))
+    }
+
+    /// A table `alias` with a text column `value` for each element of a JSON array of strings.
+    pub fn json_texts(self, json: &str, alias: &str) -> String {
+        self.pick(
+            format!("json_each({json}) AS {alias}"),
+            format!("json_array_elements_text(CAST({json} AS json)) AS {alias}(value)"),
+        )
+    }
+
+    /// Whether one expression's text contains another's.
+    pub fn holds(self, text: &str, part: &str) -> String {
+        format!("{}({text}, {part}) > 0", self.pick("instr", "strpos"))
+    }
+
     /// The greater of two values, neither of them null.
     pub fn greatest(self, a: &str, b: &str) -> String {
         format!("{}({a}, {b})", self.pick("max", "greatest"))
@@ -206,7 +232,7 @@ impl Dialect {
 
     /// Whether `text` contains `needle`, every character of which stands for itself.
     pub fn contains(self, text: &str, needle: &str, args: &mut Args) -> String {
-        format!("{}({text}, {}) > 0", self.pick("instr", "strpos"), args.bind(needle))
+        self.holds(text, &args.bind(needle))
     }
 
     pub fn contains_ignoring_case(self, text: &str, needle: &str, args: &mut Args) -> String {

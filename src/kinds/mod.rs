@@ -16,6 +16,7 @@ mod path;
 pub mod pod_resources;
 mod pod_spec;
 mod pod_status;
+mod quota;
 mod rbac;
 mod storage;
 mod table;

@@ -1,9 +1,16 @@
 //! A pod's requests and limits, as the scheduler and quotas count them.
 
+use std::collections::BTreeSet;
+
 use super::column::{Malformed, quantity};
 use super::fields::{condition, gpus, plus};
 use super::pod_spec::{Container, Role, containers};
 use crate::model::{Json, Quantity};
+
+/// The bits of [`PodResources::unset`] that are for limits.
+pub const UNSET_LIMITS: i64 = 0b1100;
+/// Each takes a pass over the containers.
+const MAX_OTHER_RESOURCES: usize = 64;
 
 /// An amount of a resource; none if nothing names the resource.
 pub type Amount = Result<Option<Quantity>, Malformed>;
@@ -74,13 +81,30 @@ impl<'j> PodResources<'j> {
 
     /// Whether some container may use any amount of CPU or of memory.
     pub fn is_unbounded(&self) -> bool {
-        ["cpu", "memory"].into_iter().any(|resource| {
-            let lacks = |resources: &Json| {
-                let limit = &resources["limits"][resource];
-                limit.is_null() || *limit == "0" || limit.int() == Some(0)
-            };
-            lacks(self.own) && self.containers.iter().any(|each| lacks(&each.spec["resources"]))
-        })
+        self.unset() & UNSET_LIMITS != 0
+    }
+
+    /// A bit for each that some container lacks, from the lowest: CPU request, memory request, CPU limit, memory limit.
+    pub fn unset(&self) -> i64 {
+        let lacks = |resources: &Json| {
+            let (requests, limits) = (&resources["requests"], &resources["limits"]);
+            let (cpu, memory) = (&limits["cpu"], &limits["memory"]);
+            let amounts = [requests.get("cpu").unwrap_or(cpu), requests.get("memory").unwrap_or(memory), cpu, memory];
+            let is_unset = |amount: &Json| amount.is_null() || *amount == "0" || amount.int() == Some(0);
+            amounts.into_iter().rev().fold(0, |bits, amount| bits << 1 | i64::from(is_unset(amount)))
+        };
+        lacks(self.own) & self.containers.iter().fold(0, |bits, each| bits | lacks(&each.spec["resources"]))
+    }
+
+    /// The resources other than CPU and memory that it names.
+    pub fn other_resources(&self) -> Result<BTreeSet<&'j str>, Malformed> {
+        let specs = self.containers.iter().map(|each| &each.spec["resources"]).chain([self.own]);
+        let maps = specs.flat_map(|resources| [&resources["requests"], &resources["limits"]]).chain([self.overhead]);
+        let mut names = BTreeSet::new();
+        for (name, _) in maps.flat_map(Json::fields).filter(|(name, _)| name != "cpu" && name != "memory") {
+            names.insert(&**name);
+        }
+        if names.len() > MAX_OTHER_RESOURCES { Err(Malformed("more than 64 kinds of resource")) } else { Ok(names) }
     }
 
     fn total(&self, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {

@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 const NANOS_IN_UNIT: i128 = 1_000_000_000;
 const NANOS_IN_MILLI: i128 = 1_000_000;
+const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
+const BINARY: [&str; 6] = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
 
 /// An amount in billionths, the precision to which Kubernetes rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +45,22 @@ impl Quantity {
     pub fn millis(self) -> Option<i64> {
         i64::try_from(divide_away_from_zero(self.0, NANOS_IN_MILLI)).ok()
     }
+
+    /// Whether a quota's key, such as `requests.memory`, is for an amount of bytes.
+    pub fn is_in_bytes(key: &str) -> bool {
+        let name = key.strip_prefix("requests.").or(key.strip_prefix("limits.")).unwrap_or(key);
+        matches!(name, "memory" | "storage" | "ephemeral-storage")
+            || name.starts_with("hugepages-")
+            || name.ends_with("/requests.storage")
+    }
+
+    /// As Kubernetes writes it: with the largest suffix that needs no fraction, a binary one if `binary` and one fits.
+    pub fn abbreviated(self, binary: bool) -> String {
+        let binaries = (1..).zip(BINARY).map(|(power, name)| (NANOS_IN_UNIT << (10 * power), name));
+        let decimals = (0..).zip(DECIMAL).map(|(power, name)| (1000_i128.pow(power), name));
+        let fitting = decimals.chain(binaries.filter(|_| binary)).filter(|(size, _)| self.0 != 0 && self.0 % size == 0);
+        fitting.max().map_or("0".into(), |(size, name)| format!("{}{name}", self.0 / size))
+    }
 }
 
 fn divide_away_from_zero(amount: i128, divisor: i128) -> i128 {
@@ -51,8 +69,6 @@ fn divide_away_from_zero(amount: i128, divisor: i128) -> i128 {
 
 /// The power of ten and the power of two that a suffix stands for.
 fn scale(suffix: &str) -> Option<(i64, u32)> {
-    const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
-    const BINARY: [&str; 6] = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
     if let Some((power, _)) = (-9..).step_by(3).zip(DECIMAL).find(|(_, name)| *name == suffix) {
         return Some((power, 0));
     }
@@ -155,6 +171,19 @@ mod tests {
             assert_eq!(text.parse::<Quantity>(), Err(QuantityError::Syntax), "{text}");
         }
         assert_eq!("1e2000000000".parse::<Quantity>(), Err(QuantityError::Range));
+    }
+
+    #[test]
+    fn writes_the_largest_suffix_that_fits() {
+        for (text, binary, short) in [
+            ("1000", false, "1k"),
+            ("1.5", false, "1500m"),
+            ("1.5Gi", true, "1536Mi"),
+            ("1G", true, "1G"),
+            ("0", true, "0"),
+        ] {
+            assert_eq!(text.parse::<Quantity>().unwrap().abbreviated(binary), short);
+        }
     }
 
     #[test]

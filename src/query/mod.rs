@@ -9,6 +9,8 @@ mod list;
 mod params;
 mod relation;
 pub mod selector;
+mod usage;
+mod window;
 
 pub use changes::ChangeQuery;
 pub use cursor::Cursor;
@@ -17,6 +19,8 @@ pub use filter::{Filter, Order};
 pub use list::{ListQuery, MAX_LIMIT, Output, Selection, SortKey, Start, digest};
 pub use params::Params;
 pub use relation::{Ancestor, Relation};
+pub use usage::{Grouping, UsageQuery};
+pub use window::Window;
 
 /// A parameter that cannot be used.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,9 @@
 //! The shipped reports, each against figures worked out by hand.
 
 mod capacity;
+mod findings;
+mod quota_oracle;
+mod usage;
 
 use std::process::Command;
 

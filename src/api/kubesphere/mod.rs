@@ -3,6 +3,7 @@
 mod abnormal;
 mod annotate;
 mod list;
+mod quotas;
 mod terms;
 mod v1alpha2;
 mod v1alpha3;
@@ -31,6 +32,7 @@ pub fn routes() -> Router<App> {
                 router = router.route(&path(name, "{resources}"), get(list));
             }
             router = router.route(&path("v1alpha3", "{resources}/{name}"), get(list::get));
+            router = router.route(&path("v1alpha2", "quotas"), get(quotas::get));
         }
     }
     router

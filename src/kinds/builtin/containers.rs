@@ -7,7 +7,7 @@ use crate::kinds::image::{Image, running_digest};
 use crate::kinds::pod_resources::{Bound, declared, named};
 use crate::kinds::pod_spec::{Container, containers, last_termination, termination_reason};
 use crate::kinds::pod_status::idle_reason;
-use crate::kinds::{Column, Part};
+use crate::kinds::{Column, Part, Tally};
 use crate::model::Type::{Bool, Bytes, Int, Millis, Text};
 use crate::model::{Json, Value};
 
@@ -37,6 +37,11 @@ pub fn part() -> Part {
         ],
         |pod| containers(pod).iter().map(row).collect(),
     )
+    .tally(Tally {
+        name: "containers_by_image",
+        by: &["namespace", "image", "image_registry", "image_repository", "image_tag"],
+        sums: &[],
+    })
 }
 
 fn row(container: &Container) -> [Value; 17] {

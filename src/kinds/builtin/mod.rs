@@ -18,6 +18,7 @@ mod persistentvolumeclaims;
 mod persistentvolumes;
 mod poddisruptionbudgets;
 mod pods;
+mod quota_limits;
 mod replicasets;
 mod resourcequotas;
 mod rolebindings;

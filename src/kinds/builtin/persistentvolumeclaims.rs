@@ -2,7 +2,7 @@
 
 use crate::kinds::column::{amount, quantity};
 use crate::kinds::fields::{distinct, filled};
-use crate::kinds::{Column, Declaration, Kind, storage};
+use crate::kinds::{Column, Declaration, Kind, Tally, storage};
 use crate::model::Type::{Bytes, List, Text};
 use crate::model::{Json, Value};
 
@@ -42,14 +42,20 @@ pub fn kind() -> Kind {
                     Ok([amount(requested.max(allocated), Bytes)?])
                 },
             );
-        storage::columns(layout).computed(
-            Column::new(
-                "attributes_classes",
-                List,
-                "The volume attributes classes that it asks for, has, or is moving to",
-            ),
-            attributes_classes,
-        )
+        storage::columns(layout)
+            .computed(
+                Column::new(
+                    "attributes_classes",
+                    List,
+                    "The volume attributes classes that it asks for, has, or is moving to",
+                ),
+                attributes_classes,
+            )
+            .tally(Tally {
+                name: "claims_by_class",
+                by: &["namespace", "storage_class", "attributes_classes"],
+                sums: &["request_bytes"],
+            })
     })
 }
 

@@ -4,15 +4,19 @@ use super::containers;
 use crate::kinds::column::{Malformed, amount};
 use crate::kinds::common::{indexed_text, owner};
 use crate::kinds::fields::{condition, count, filled, latest};
-use crate::kinds::pod_resources::PodResources;
+use crate::kinds::pod_resources::{PodResources, UNSET_LIMITS};
 use crate::kinds::pod_spec::{self, last_termination, termination_reason};
 use crate::kinds::pod_status::Summary;
-use crate::kinds::{Column, Declaration, Kind, Tally, name_stem};
-use crate::model::Type::{Bool, Bytes, Int, List, Millis, Text, Time};
+use crate::kinds::{Column, Declaration, Kind, Tally, name_stem, quota};
+use crate::model::Type::{self, Bool, Bytes, Int, List, Millis, Text, Time};
 use crate::model::{Json, Value};
 
 const AMOUNTS: &[&str] =
     &["cpu_request_millis", "memory_request_bytes", "cpu_limit_millis", "memory_limit_bytes", "gpu_request"];
+
+/// All that decides which quotas count a pod. For most pods the last four are null.
+const QUOTA_GROUPS: &[&str] =
+    &["namespace", "phase", "status", "priority_class", "quota_scopes", "quota_extras", "quota_until"];
 
 pub fn kind() -> Kind {
     Declaration {
@@ -60,9 +64,14 @@ pub fn kind() -> Kind {
                     Column::new("memory_limit_bytes", Bytes, "Its memory limit, as quotas count it; see `unbounded`"),
                     Column::new("gpu_request", Int, "Its request for resources named `*/gpu`"),
                     Column::new("unbounded", Bool, "Whether some container has no CPU or no memory limit"),
+                    Column::new("unset_resources", Int, "Bits for the requests and limits that a container lacks")
+                        .hidden(),
+                    Column::new("quota_scopes", Int, "Bits for the quota scopes that it is in").hidden(),
+                    Column::new("quota_extras", Type::Json, "What else it counts for in quotas").hidden(),
                 ],
                 resources,
             )
+            .computed(Column::new("quota_until", Time, "When quotas stop counting it").hidden(), quota::counted_until)
             .field(Column::new("qos", Text, "Guaranteed, Burstable or BestEffort"), "status/qosClass")
             .field(Column::new("priority_class", Text, "Its priority class"), "spec/priorityClassName")
             .field(Column::new("service_account", Text, "The account that it runs as"), "spec/serviceAccountName")
@@ -85,7 +94,7 @@ pub fn kind() -> Kind {
             .index(&["node"])
             .index(&["label_bits"])
             .tally(Tally { name: "pods_by_status", by: &["phase", "status", "qos", "workload_kind"], sums: &[] })
-            .tally(Tally { name: "pods_by_namespace", by: &["namespace", "phase", "status"], sums: AMOUNTS })
+            .tally(Tally { name: "pods_by_namespace", by: QUOTA_GROUPS, sums: AMOUNTS })
             .tally(Tally { name: "pods_by_node", by: &["node", "phase"], sums: AMOUNTS })
             .tally(Tally {
                 name: "pods_by_labels",
@@ -101,15 +110,21 @@ fn summary(pod: &Json) -> Result<[Value; 5], Malformed> {
     Ok([indexed_text(status.as_deref()), ready.into(), total.into(), fraction.into(), restarts.into()])
 }
 
-fn resources(pod: &Json) -> Result<[Value; 6], Malformed> {
-    let pod = PodResources::of(pod);
+fn resources(object: &Json) -> Result<[Value; 9], Malformed> {
+    let pod = PodResources::of(object);
+    let amounts = [pod.request("cpu")?, pod.request("memory")?, pod.limit("cpu")?, pod.limit("memory")?];
+    let ([cpu, memory, cpu_limit, memory_limit], unset) = (amounts, pod.unset());
+    let extras = quota::extras(&pod, [memory, memory_limit])?;
     Ok([
-        amount(pod.request("cpu")?, Millis)?,
-        amount(pod.request("memory")?, Bytes)?,
-        amount(pod.limit("cpu")?, Millis)?,
-        amount(pod.limit("memory")?, Bytes)?,
-        amount(pod.gpu_request()?, Int)?,
-        pod.is_unbounded().into(),
+        amount(cpu, Millis)?,
+        amount(memory, Bytes)?,
+        amount(cpu_limit, Millis)?,
+        amount(memory_limit, Bytes)?,
+        amount(if extras.is_null() { None } else { pod.gpu_request()? }, Int)?,
+        (unset & UNSET_LIMITS != 0).into(),
+        (unset != 0).then_some(unset).into(),
+        quota::scopes(object, &amounts),
+        extras,
     ])
 }
 

@@ -28,5 +28,6 @@ pub fn kind() -> Kind {
                 Column::new("scope_selector", Json, "The expressions on scopes that it must also match"),
                 "spec/scopeSelector/matchExpressions",
             )
+            .part(super::quota_limits::part())
     })
 }

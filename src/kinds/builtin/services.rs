@@ -2,7 +2,7 @@
 
 use crate::kinds::common::string_map;
 use crate::kinds::fields::{balancer_addresses, count, distinct, filled};
-use crate::kinds::{Column, Declaration, Kind};
+use crate::kinds::{Column, Declaration, Kind, Tally};
 use crate::model::Type::{Int, Json as JsonType, List, Text};
 use crate::model::{Json, Value};
 
@@ -45,6 +45,7 @@ pub fn kind() -> Kind {
                     if selector.fields().is_empty() { Value::Null } else { string_map(selector) }
                 },
             )
+            .tally(Tally { name: "services_by_type", by: &["namespace", "type"], sums: &["node_ports"] })
     })
 }
 

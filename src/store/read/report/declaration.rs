@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Answer, ReportQuery, Sql};
 use crate::db::Dialect;
-use crate::kinds::{Catalog, Column, Kind};
+use crate::kinds::Column;
 use crate::model::time::Millis;
 use crate::model::{Type, Value};
 use crate::query::{Field, Invalid};
@@ -66,11 +66,6 @@ impl Report {
             *expression = dialect.cast(expression, column.ty);
         }
         view
-    }
-
-    /// The kinds that a snapshot for it must cover.
-    pub fn kinds<'c>(&self, catalog: &'c Catalog) -> Vec<&'c Kind> {
-        self.kinds.iter().filter_map(|name| catalog.find(name).map(|kind| &**kind)).collect()
     }
 
     pub(super) fn field(&self, name: &str, parameter: &str) -> Result<Field, Invalid> {

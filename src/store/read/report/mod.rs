@@ -4,16 +4,22 @@
 
 mod capacity;
 mod declaration;
+mod images;
+mod pods;
 mod query;
+mod quotas;
+mod rollouts;
 mod run;
 mod sql;
+mod storage;
+mod upgrade;
 
 use std::sync::LazyLock;
 
 pub use declaration::{Parameter, Report};
 pub use query::ReportQuery;
 pub use run::Answer;
-pub use sql::Sql;
+use sql::Sql;
 
 use crate::query::Invalid;
 
@@ -23,6 +29,16 @@ pub fn all() -> &'static [Report] {
             // In the order in which they are listed.
             capacity::of_clusters(),
             capacity::of_nodes(),
+            quotas::usage(),
+            quotas::headroom(),
+            images::inventory(),
+            images::runs(),
+            pods::crash_loops(),
+            pods::pending(),
+            rollouts::stuck(),
+            storage::unused(),
+            pods::missing_resources(),
+            upgrade::readiness(),
         ]
     });
     &ALL

@@ -1,66 +1,77 @@
 //! A request for a report's rows.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Report;
+use crate::kinds::{Catalog, Kind};
 use crate::model::Value;
 use crate::model::time::Millis;
-use crate::query::{Filter, Invalid, Params, Selection, SortKey, conditions, digest};
-
-const MAX_ROWS: usize = 1_000_000;
+use crate::query::{Filter, Invalid, Params, Selection, SortKey, Window, conditions, digest};
 
 pub struct ReportQuery {
     pub report: &'static Report,
+    /// The kinds that its snapshot covers.
+    pub kinds: Vec<Arc<Kind>>,
     pub selection: Selection,
     /// The time of the answer: `at`, or else when it was asked for.
     pub now: Millis,
-    /// A value for each of the report's parameters, null where it has none.
+    /// The value of each of the report's parameters that has one.
     pub arguments: BTreeMap<&'static str, Value>,
     pub filter: Filter,
     pub sort: Vec<SortKey>,
-    /// None for every row.
-    pub limit: Option<usize>,
-    pub offset: usize,
+    pub window: Window,
 }
 
 impl ReportQuery {
-    /// Takes the report's own parameters, and those that every report has.
-    pub fn parse(report: &'static Report, params: &mut Params, now: Millis) -> Result<ReportQuery, Invalid> {
-        let selection = Selection::parse(params, now)?;
-        let now = selection.at.unwrap_or(now);
-        let mut arguments = BTreeMap::new();
-        for parameter in &report.parameters {
-            arguments.insert(parameter.name, parameter.parse(params.one(parameter.name)?.as_deref(), now)?);
+    /// Every row, in no order, and with no arguments.
+    pub fn new(report: &'static Report, catalog: &Catalog, selection: Selection, now: Millis) -> ReportQuery {
+        ReportQuery {
+            report,
+            kinds: report.kinds.iter().filter_map(|name| catalog.find(name).cloned()).collect(),
+            now: selection.at.unwrap_or(now),
+            selection,
+            arguments: BTreeMap::new(),
+            filter: Filter::EVERYTHING,
+            sort: Vec::new(),
+            window: Window::default(),
         }
-        let filter = conditions::parse_with(&params.joined("where"), |name| report.field(name, "where"), now)?;
-        let mut sort: Vec<SortKey> = Vec::new();
+    }
+
+    /// Takes the report's own parameters, and those that every report has.
+    pub fn parse(
+        report: &'static Report,
+        catalog: &Catalog,
+        params: &mut Params,
+        now: Millis,
+    ) -> Result<ReportQuery, Invalid> {
+        let mut query = ReportQuery::new(report, catalog, Selection::parse(params, now)?, now);
+        for parameter in &report.parameters {
+            let value = parameter.parse(params.one(parameter.name)?.as_deref(), query.now)?;
+            query.arguments.insert(parameter.name, value);
+        }
+        query.filter = conditions::parse_with(&params.joined("where"), |name| report.field(name, "where"), query.now)?;
         for key in params.list("sort").iter().map(String::as_str).chain(report.sort.split(',')) {
             let field = report.field(key.strip_prefix(['-', '+']).unwrap_or(key), "sort")?;
-            if sort.iter().all(|earlier| earlier.field != field) {
-                sort.push(SortKey { field, descending: key.starts_with('-') });
+            if query.sort.iter().all(|earlier| earlier.field != field) {
+                query.sort.push(SortKey { field, descending: key.starts_with('-') });
             }
         }
-        let limit = params.number("limit", 0..=MAX_ROWS)?;
-        let offset = match (limit, params.number("page", 1..=MAX_ROWS)?) {
-            (None, Some(_)) => return Err(Invalid::new("page", "it needs a limit, which is the size of a page")),
-            (limit, page) => (page.unwrap_or(1) - 1) * limit.unwrap_or(0),
-        };
-        Ok(ReportQuery { report, selection, now, arguments, filter, sort, limit, offset })
+        Ok(ReportQuery { window: Window::parse(params)?, ..query })
     }
 
     /// Differs between queries that can have different answers from the same data.
     pub fn digest(&self) -> u64 {
-        let ReportQuery { report, selection, now, arguments, filter, sort, limit, offset } = self;
+        let ReportQuery { report, selection, now, arguments, filter, sort, window, .. } = self;
         // Clusters report their times in whole seconds.
         digest((
             &report.name,
             selection,
-            report.reads_clock.then_some(now / 1000),
+            report.reads_clock.then_some((now - 1) / 1000),
             arguments,
             filter,
             sort,
-            limit,
-            offset,
+            window,
         ))
     }
 }

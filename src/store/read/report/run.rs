@@ -1,13 +1,14 @@
 //! Answering a report from a snapshot.
 
+use std::collections::BTreeSet;
+
 use super::{ReportQuery, Sql};
 use crate::db::Args;
-use crate::kinds::Catalog;
 use crate::model::Value;
 use crate::query::SortKey;
-use crate::store::Error;
 use crate::store::read::Snapshot;
 use crate::store::read::source::check_size;
+use crate::store::{Error, Store};
 
 #[derive(Debug, Default)]
 pub struct Answer {
@@ -19,10 +20,26 @@ pub struct Answer {
     pub notes: Vec<String>,
 }
 
+impl Store {
+    /// A quota can count any kind, so a query that reads quotas first gains the kinds that they count.
+    pub async fn snapshot_for_report(&self, query: &mut ReportQuery) -> Result<Snapshot, Error> {
+        if query.report.kinds.contains(&"resourcequotas") {
+            let past = if query.selection.at.is_some() { " UNION SELECT counts FROM kt_quota_limits_past" } else { "" };
+            let sql = format!("SELECT DISTINCT counts FROM kt_quota_limits{past}");
+            let (catalog, names) = (self.catalog().await?, self.db.read().await?.rows(&sql, &Args::default()).await?);
+            let counted = names.iter().flatten().filter_map(|name| catalog.find(name.text()?));
+            query.kinds.extend(counted.filter(|kind| kind.resource.namespaced).cloned());
+        }
+        let mut seen = BTreeSet::new();
+        query.kinds.retain(|kind| seen.insert(kind.name.clone()));
+        self.snapshot(&query.selection, &query.kinds.iter().map(|kind| &**kind).collect::<Vec<_>>()).await
+    }
+}
+
 impl Snapshot {
-    /// The snapshot must cover the report's kinds, in the query's selection.
-    pub async fn report(&mut self, catalog: &Catalog, query: &ReportQuery) -> Result<Answer, Error> {
-        let kinds = query.report.kinds(catalog);
+    /// The snapshot must be from [`Store::snapshot_for_report`].
+    pub async fn report(&mut self, query: &ReportQuery) -> Result<Answer, Error> {
+        let kinds = &query.kinds;
         kinds.first().map(|kind| self.within_namespaces(kind)).transpose()?;
         if let Some(settings) = self.tx.dialect().plan_for_reports() {
             self.tx.script(settings).await?;
@@ -46,16 +63,16 @@ impl Snapshot {
     pub(super) async fn select(&mut self, query: &ReportQuery) -> Result<Answer, Error> {
         check_size(&query.filter)?;
         let (from, args) = matching_rows(Sql::for_request(self, query), query);
-        let Some(limit) = query.limit else {
+        let Some(limit) = query.window.limit else {
             let rows = self.tx.rows(&format!("SELECT t.* {from} {}", order_by(&query.sort)), &args).await?;
             return Ok(Answer { total: rows.len() as i64, rows: whole_where_possible(rows), notes: Vec::new() });
         };
         let mut paged = args.clone();
-        let window = format!("LIMIT {} OFFSET {}", paged.bind(limit), paged.bind(query.offset));
+        let window = format!("LIMIT {} OFFSET {}", paged.bind(limit), paged.bind(query.window.offset));
         let sql = format!("SELECT t.*, count(*) OVER () {from} {} {window}", order_by(&query.sort));
         let mut rows = self.tx.rows(&sql, &paged).await?;
         let total = match rows.iter_mut().filter_map(Vec::pop).fold(None, |_, total| total.int()) {
-            None if limit == 0 || query.offset > 0 => {
+            None if limit == 0 || query.window.offset > 0 => {
                 let counts: Vec<(i64,)> = self.tx.fetch(&format!("SELECT count(*) {from}"), &args).await?;
                 counts.first().map(|count| count.0)
             }
@@ -80,6 +97,9 @@ fn matching_rows(mut sql: Sql, query: &ReportQuery) -> (String, Args) {
 fn order_by(sort: &[SortKey]) -> String {
     let key =
         |key: &SortKey| format!("t.{} {} NULLS LAST", key.field.column(), if key.descending { "DESC" } else { "ASC" });
+    if sort.is_empty() {
+        return String::new();
+    }
     format!("ORDER BY {}", sort.iter().map(key).collect::<Vec<_>>().join(", "))
 }
 

@@ -2,11 +2,13 @@
 
 use super::{Parameter, ReportQuery};
 use crate::db::Dialect;
+use crate::kinds::common::TOTALS;
 use crate::kinds::{Kind, Table, Tally, builtin};
 use crate::model::{Type, Value};
 use crate::query::Filter;
 use crate::store::read::Snapshot;
 use crate::store::read::compile::Compiler;
+use crate::store::schema;
 
 /// The condition that a pod holds its resources.
 pub const UNFINISHED: &str = "coalesce(phase, '') NOT IN ('Succeeded', 'Failed')";
@@ -53,6 +55,55 @@ impl<'a> Sql<'a> {
             self.selected(kind, table, None, &format!("cluster_id, 1 AS n, {columns}"))
         });
         selected.unwrap_or(format!("kt_{name}"))
+    }
+
+    /// `columns` of each version that began by the time of the answer, with `cluster_id`, `since_at` and `until_at`.
+    pub fn versions(&mut self, table: &str, columns: &str) -> String {
+        let Some((kind, table)) = tables().find(|(_, own)| own.name == table) else { return format!("kt_{table}") };
+        let (mut condition, mut until) = ("TRUE".to_owned(), "until_at".to_owned());
+        if let Some((snapshot, query)) = self.request {
+            let source = snapshot.source_in(&mut self.compiler, kind, table, &Filter::EVERYTHING, None);
+            condition = source.map_or("FALSE".into(), |source| source.condition);
+            if let Some(at) = query.selection.at.map(|at| self.compiler.args.bind(at)) {
+                condition += &format!(" AND since_at <= {at}");
+                until = format!("CASE WHEN until_at <= {at} THEN until_at END");
+            }
+        }
+        let versions = schema::versions_of(table, "", "");
+        format!("(SELECT cluster_id, {columns}, since_at, {until} AS until_at FROM {versions} t WHERE {condition})")
+    }
+
+    /// Numbers of objects `n` by `cluster_id`, `namespace` and `resource`, for the resources that the SELECT `wanted`
+    /// gives, less `except`. Those must be among the query's kinds.
+    pub fn counts(&mut self, wanted: &str, except: &[&str]) -> String {
+        let Some((_, query)) = self.request else {
+            let except = except.join("', '");
+            return format!("(SELECT * FROM kt_totals WHERE resource IN ({wanted}) AND resource NOT IN ('{except}'))");
+        };
+        let mut selects = Vec::new();
+        for kind in query.kinds.iter().filter(|kind| kind.resource.namespaced && !except.contains(&&*kind.name)) {
+            let name = self.compiler.args.bind(&kind.name);
+            let (tally, n) = if self.is_past() { (None, "1") } else { (Some(&TOTALS), "n") };
+            let rows = self.selected(kind, &kind.layout.table, tally, &format!("cluster_id, namespace, {n} AS n"));
+            selects.extend(
+                rows.map(|rows| format!("SELECT t.*, {name} AS resource FROM {rows} t WHERE {name} IN ({wanted})")),
+            );
+        }
+        format!("({})", selects.join(" UNION ALL "))
+    }
+
+    /// Whether `resource` had been listed in full in the cluster and namespace of `row`, so that no rows means none.
+    pub fn knows(&mut self, row: &str, resource: &str) -> String {
+        let synced = if self.is_past() { format!("<= {}", self.now()) } else { "IS NOT NULL".into() };
+        format!(
+            "EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = {resource} AND s.cluster_id = {row}.cluster_id \
+             AND s.namespace IN ('', {row}.namespace) AND (s.first_synced_at {synced} OR s.state = 'missing'))"
+        )
+    }
+
+    /// Whether the answer is for a past time, when the columns that are not kept in the history do not exist.
+    pub fn is_past(&self) -> bool {
+        self.request.is_some_and(|(_, query)| query.selection.at.is_some())
     }
 
     fn selected(&mut self, kind: &Kind, table: &Table, tally: Option<&Tally>, columns: &str) -> Option<String> {

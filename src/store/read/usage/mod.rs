@@ -1,9 +1,15 @@
 //! What each namespace holds and requests: a query for each kind, however many namespaces there are.
 
+mod allowance;
+mod page;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, Serializer};
+
+pub use allowance::Allowance;
+pub use page::{Entry, Reading, columns};
 
 use super::Snapshot;
 use crate::kinds::{Catalog, Kind};
@@ -38,14 +44,32 @@ pub struct Usage {
     sums: [Option<i64>; SUMMED.len()],
 }
 
+fn figure_names() -> impl Iterator<Item = &'static str> {
+    COUNTED.into_iter().chain(["running_pods"]).chain(SUMMED)
+}
+
+impl Usage {
+    fn figures(&self) -> impl Iterator<Item = (&'static str, Option<i64>)> {
+        figure_names().zip(self.counts.into_iter().chain([self.running_pods]).chain(self.sums))
+    }
+
+    fn figure(&self, name: &str) -> Option<i64> {
+        self.figures().find(|(own, _)| *own == name)?.1
+    }
+
+    fn plus(&self, other: &Usage) -> Usage {
+        let plus = |a: Option<i64>, b: Option<i64>| Some(a?.saturating_add(b?));
+        Usage {
+            counts: std::array::from_fn(|index| plus(self.counts[index], other.counts[index])),
+            running_pods: plus(self.running_pods, other.running_pods),
+            sums: std::array::from_fn(|index| plus(self.sums[index], other.sums[index])),
+        }
+    }
+}
+
 impl Serialize for Usage {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        let counts = COUNTED.iter().zip(&self.counts).chain([(&"running_pods", &self.running_pods)]);
-        for (name, figure) in counts.chain(SUMMED.iter().zip(&self.sums)) {
-            map.serialize_entry(name, figure)?;
-        }
-        map.end()
+        serializer.collect_map(self.figures())
     }
 }
 

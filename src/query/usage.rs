@@ -1,0 +1,53 @@
+//! A request for usage: by what to group namespaces, in what order, and which page.
+
+use super::selector::check_key;
+use super::{Invalid, Params, Selection, Window};
+use crate::model::time::Millis;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    Namespace,
+    Cluster,
+    /// The value of this label of the namespace, across clusters.
+    Label(String),
+}
+
+#[derive(Debug)]
+pub struct UsageQuery {
+    pub selection: Selection,
+    pub by: Grouping,
+    /// Columns, each with whether it is descending. Missing values come last.
+    pub sort: Vec<(&'static str, bool)>,
+    pub window: Window,
+}
+
+impl UsageQuery {
+    /// `columns` are those that it can be sorted by.
+    pub fn parse(params: &mut Params, columns: &[&'static str], now: Millis) -> Result<UsageQuery, Invalid> {
+        let selection = Selection::parse(params, now)?;
+        let by = params.one("by")?.map_or(Ok(Grouping::Namespace), |text| parse_grouping(&text))?;
+        let mut sort = Vec::new();
+        for key in params.list("sort") {
+            let name = key.strip_prefix(['-', '+']).unwrap_or(&key);
+            let unknown = || Invalid::new("sort", format!("usage has no column {name:?}")).choose_from(columns);
+            let column = *columns.iter().find(|column| **column == name).ok_or_else(unknown)?;
+            if sort.iter().all(|(earlier, _)| *earlier != column) {
+                sort.push((column, key.starts_with('-')));
+            }
+        }
+        Ok(UsageQuery { selection, by, sort, window: Window::parse(params)? })
+    }
+}
+
+fn parse_grouping(text: &str) -> Result<Grouping, Invalid> {
+    match (text, text.split_once('.')) {
+        ("namespace", _) => Ok(Grouping::Namespace),
+        ("cluster", _) => Ok(Grouping::Cluster),
+        (_, Some(("label" | "labels", key))) => {
+            check_key(key).map(|()| Grouping::Label(key.into())).map_err(|cause| Invalid::new("by", cause))
+        }
+        _ => {
+            Err(Invalid::new("by", format!("{text:?} is not known")).choose_from(["namespace", "cluster", "label.KEY"]))
+        }
+    }
+}
