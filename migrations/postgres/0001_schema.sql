@@ -317,6 +317,10 @@ CREATE TABLE kt_pods (
   memory_limit_bytes BIGINT,
   gpu_request BIGINT,
   unbounded BIGINT,
+  unset_resources BIGINT,
+  quota_scopes BIGINT,
+  quota_extras TEXT COLLATE "C",
+  quota_until BIGINT,
   qos TEXT COLLATE "C",
   priority_class TEXT COLLATE "C",
   service_account TEXT COLLATE "C",
@@ -372,6 +376,10 @@ CREATE TABLE kt_pods_past (
   memory_limit_bytes BIGINT,
   gpu_request BIGINT,
   unbounded BIGINT,
+  unset_resources BIGINT,
+  quota_scopes BIGINT,
+  quota_extras TEXT COLLATE "C",
+  quota_until BIGINT,
   qos TEXT COLLATE "C",
   priority_class TEXT COLLATE "C",
   service_account TEXT COLLATE "C",
@@ -417,6 +425,10 @@ CREATE TABLE kt_pods_by_namespace (
   namespace TEXT COLLATE "C",
   phase TEXT COLLATE "C",
   status TEXT COLLATE "C",
+  priority_class TEXT COLLATE "C",
+  quota_scopes BIGINT,
+  quota_extras TEXT COLLATE "C",
+  quota_until BIGINT,
   PRIMARY KEY (id, cluster_id)
 );
 CREATE INDEX kt_pods_by_namespace_namespace ON kt_pods_by_namespace (namespace);
@@ -498,6 +510,19 @@ CREATE TABLE kt_containers_past (
   memory_limit_bytes BIGINT
 );
 CREATE INDEX kt_containers_past_until_at ON kt_containers_past (until_at);
+
+CREATE TABLE kt_containers_by_image (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n BIGINT,
+  namespace TEXT COLLATE "C",
+  image TEXT COLLATE "C",
+  image_registry TEXT COLLATE "C",
+  image_repository TEXT COLLATE "C",
+  image_tag TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_containers_by_image_namespace ON kt_containers_by_image (namespace);
 
 CREATE TABLE kt_deployments (
   id BIGINT NOT NULL,
@@ -1054,6 +1079,17 @@ CREATE TABLE kt_services_past (
 );
 CREATE INDEX kt_services_past_until_at ON kt_services_past (until_at);
 
+CREATE TABLE kt_services_by_type (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n BIGINT,
+  node_ports NUMERIC,
+  namespace TEXT COLLATE "C",
+  type TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_services_by_type_namespace ON kt_services_by_type (namespace);
+
 CREATE TABLE kt_ingresses (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
@@ -1252,6 +1288,18 @@ CREATE TABLE kt_persistentvolumeclaims_past (
 );
 CREATE INDEX kt_persistentvolumeclaims_past_until_at ON kt_persistentvolumeclaims_past (until_at);
 
+CREATE TABLE kt_claims_by_class (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n BIGINT,
+  request_bytes NUMERIC,
+  namespace TEXT COLLATE "C",
+  storage_class TEXT COLLATE "C",
+  attributes_classes TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_claims_by_class_namespace ON kt_claims_by_class (namespace);
+
 CREATE TABLE kt_storageclasses (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
@@ -1366,6 +1414,46 @@ CREATE TABLE kt_resourcequotas_past (
   extra TEXT COLLATE "C"
 );
 CREATE INDEX kt_resourcequotas_past_until_at ON kt_resourcequotas_past (until_at);
+
+CREATE TABLE kt_quota_limits (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  quota TEXT COLLATE "C",
+  key TEXT COLLATE "C",
+  measure TEXT COLLATE "C",
+  counts TEXT COLLATE "C",
+  scopes TEXT COLLATE "C",
+  hard TEXT COLLATE "C",
+  reported_used TEXT COLLATE "C",
+  required_scopes BIGINT,
+  excluded_scopes BIGINT,
+  class_tests TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id, ordinal)
+);
+
+CREATE TABLE kt_quota_limits_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  quota TEXT COLLATE "C",
+  key TEXT COLLATE "C",
+  measure TEXT COLLATE "C",
+  counts TEXT COLLATE "C",
+  scopes TEXT COLLATE "C",
+  hard TEXT COLLATE "C",
+  required_scopes BIGINT,
+  excluded_scopes BIGINT,
+  class_tests TEXT COLLATE "C"
+);
+CREATE INDEX kt_quota_limits_past_until_at ON kt_quota_limits_past (until_at);
 
 CREATE TABLE kt_limitranges (
   id BIGINT NOT NULL,
@@ -2624,8 +2712,8 @@ CREATE VIEW pods_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_until, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_until, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW pods_history IS 'Each version of each row of `pods`, the current one included';
 COMMENT ON COLUMN pods_history.cluster IS 'The cluster''s name';
@@ -4084,6 +4172,51 @@ COMMENT ON COLUMN resourcequotas_history.valid_from IS 'When this version began'
 COMMENT ON COLUMN resourcequotas_history.valid_to IS 'When it ended; null for the current one';
 COMMENT ON COLUMN resourcequotas_history.seq IS 'The log entry that began it; null if that is before the horizon';
 
+CREATE VIEW quota_limits AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.quota,
+  t.key,
+  t.measure,
+  t.counts,
+  t.scopes
+FROM kt_quota_limits t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW quota_limits IS 'What each key of each quota limits; `quota_usage` has the figures';
+COMMENT ON COLUMN quota_limits.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN quota_limits.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN quota_limits.quota IS 'The quota''s name';
+COMMENT ON COLUMN quota_limits.key IS 'A key of its `spec.hard`';
+COMMENT ON COLUMN quota_limits.measure IS 'The key''s full form, such as `requests.cpu` for `cpu`';
+COMMENT ON COLUMN quota_limits.counts IS 'The resource whose objects count, such as `pods`; null if it is not known';
+COMMENT ON COLUMN quota_limits.scopes IS 'The quota''s scopes and scope selector; null if it has neither';
+
+CREATE VIEW quota_limits_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.quota,
+  t.key,
+  t.measure,
+  t.counts,
+  t.scopes,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, quota, key, measure, counts, scopes, hard, required_scopes, excluded_scopes, class_tests, CAST(NULL AS BIGINT) AS until_at FROM kt_quota_limits
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, quota, key, measure, counts, scopes, hard, required_scopes, excluded_scopes, class_tests, until_at FROM kt_quota_limits_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW quota_limits_history IS 'Each version of each row of `quota_limits`, the current one included';
+COMMENT ON COLUMN quota_limits_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN quota_limits_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN quota_limits_history.quota IS 'The quota''s name';
+COMMENT ON COLUMN quota_limits_history.key IS 'A key of its `spec.hard`';
+COMMENT ON COLUMN quota_limits_history.measure IS 'The key''s full form, such as `requests.cpu` for `cpu`';
+COMMENT ON COLUMN quota_limits_history.counts IS 'The resource whose objects count, such as `pods`; null if it is not known';
+COMMENT ON COLUMN quota_limits_history.scopes IS 'The quota''s scopes and scope selector; null if it has neither';
+COMMENT ON COLUMN quota_limits_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN quota_limits_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN quota_limits_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
 CREATE VIEW limitranges AS SELECT
   c.name AS cluster,
   t.namespace,
@@ -5313,3 +5446,371 @@ COMMENT ON COLUMN node_capacity.memory_free_bytes IS 'Unrequested memory on node
 COMMENT ON COLUMN node_capacity.memory_limit_bytes IS 'The sum of memory limits';
 COMMENT ON COLUMN node_capacity.gpu_allocatable IS 'The GPUs that pods may request';
 COMMENT ON COLUMN node_capacity.gpu_request IS 'The GPUs that they do request';
+
+CREATE VIEW quota_usage AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.quota AS TEXT) COLLATE "C" AS quota,
+  CAST(t.key AS TEXT) COLLATE "C" AS resource,
+  trim_scale(t.hard * 0.001) AS hard,
+  trim_scale(t.used * 0.001) AS used,
+  trim_scale((CASE WHEN t.used > t.hard THEN 0 ELSE t.hard - t.used END) * 0.001) AS left,
+  CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END AS percent,
+  CAST(t.scopes AS TEXT) COLLATE "C" AS scopes,
+  trim_scale(t.reported_used * 0.001) AS reported_used
+FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
+  pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, CAST(json_build_array(coalesce(priority_class, '')) AS TEXT) AS classes, quota_extras,
+    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_until IS NULL OR quota_until >= (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
+    sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
+    sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
+    FROM kt_pods_by_namespace p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),
+  claim_groups AS (SELECT * FROM kt_claims_by_class t),
+  service_groups AS (SELECT * FROM kt_services_by_type t),
+  measures (cluster_id, namespace, counts, measure, scopes, classes, units, thousandths) AS (
+    SELECT cluster_id, namespace, 'pods', 'count/pods', scopes, classes, n, 0 FROM pod_groups
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'pods', scopes, classes, n, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'requests.cpu', scopes, classes, 0, cpu_request FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'limits.cpu', scopes, classes, 0, cpu_limit FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'requests.memory', scopes, classes, memory_request, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'limits.memory', scopes, classes, memory_limit, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', extra.value ->> 0, scopes, classes, n * CAST(extra.value ->> 1 AS BIGINT), n * CAST(extra.value ->> 2 AS BIGINT) FROM pod_groups CROSS JOIN jsonb_array_elements(CAST(quota_extras AS jsonb)) AS extra(value) WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', 'count/persistentvolumeclaims', 0, attributes_classes, n, 0 FROM claim_groups
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', 'requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/persistentvolumeclaims', 0, attributes_classes, n, 0 FROM claim_groups WHERE storage_class IS NOT NULL
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups WHERE storage_class IS NOT NULL
+    UNION ALL SELECT cluster_id, namespace, 'services', 'services.nodeports', 0, NULL, node_ports, 0 FROM service_groups WHERE node_ports > 0
+    UNION ALL SELECT cluster_id, namespace, 'services', 'services.loadbalancers', 0, NULL, n, 0 FROM service_groups WHERE type = 'LoadBalancer'
+    UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT * FROM kt_totals WHERE resource IN (SELECT counts FROM limits WHERE measure = 'count/' || counts) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
+  SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
+    CAST(max(q.reported_used) AS NUMERIC) AS reported_used,
+    CASE WHEN EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = q.counts AND s.cluster_id = q.cluster_id AND s.namespace IN ('', q.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
+  FROM limits q LEFT JOIN measures m
+    ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
+    AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
+    AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM jsonb_array_elements(CAST(q.class_tests AS jsonb)) AS test(value) WHERE NOT EXISTS (
+      SELECT 1 FROM json_array_elements_text(CAST(coalesce(m.classes, '[""]') AS json)) AS class(value) WHERE (strpos(test.value ->> 1, ',' || class.value || ',') > 0) = (test.value ->> 0 = 'in'))))
+  GROUP BY q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.counts, q.scopes, q.hard) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW quota_usage IS 'Each key of each quota''s `spec.hard`, with its usage, in cores, bytes or counts';
+COMMENT ON COLUMN quota_usage.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN quota_usage.namespace IS 'The quota''s namespace';
+COMMENT ON COLUMN quota_usage.quota IS 'The quota''s name';
+COMMENT ON COLUMN quota_usage.resource IS 'The key, as the quota spells it';
+COMMENT ON COLUMN quota_usage.hard IS 'The limit';
+COMMENT ON COLUMN quota_usage.used IS 'What the stored objects use; null if their kind is not synced';
+COMMENT ON COLUMN quota_usage.left IS 'The limit less that, and at least 0; SQL needs this name in double quotes';
+COMMENT ON COLUMN quota_usage.percent IS 'Usage as a share of the limit';
+COMMENT ON COLUMN quota_usage.scopes IS 'The quota''s scopes and scope selector';
+COMMENT ON COLUMN quota_usage.reported_used IS 'The cluster''s own figure; null with `at`';
+
+CREATE VIEW quota_headroom AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.measure AS TEXT) COLLATE "C" AS resource,
+  CAST(t.quota AS TEXT) COLLATE "C" AS quota,
+  trim_scale(t.hard * 0.001) AS hard,
+  trim_scale(t.used * 0.001) AS used,
+  trim_scale((CASE WHEN t.used > t.hard THEN 0 ELSE t.hard - t.used END) * 0.001) AS left,
+  CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END AS percent,
+  CAST(t.scopes AS TEXT) COLLATE "C" AS scopes,
+  t.highest_percent
+FROM (SELECT t.*, row_number() OVER w AS place, max(CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END) OVER w AS highest_percent
+  FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
+  pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, CAST(json_build_array(coalesce(priority_class, '')) AS TEXT) AS classes, quota_extras,
+    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_until IS NULL OR quota_until >= (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
+    sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
+    sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
+    FROM kt_pods_by_namespace p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),
+  claim_groups AS (SELECT * FROM kt_claims_by_class t),
+  service_groups AS (SELECT * FROM kt_services_by_type t),
+  measures (cluster_id, namespace, counts, measure, scopes, classes, units, thousandths) AS (
+    SELECT cluster_id, namespace, 'pods', 'count/pods', scopes, classes, n, 0 FROM pod_groups
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'pods', scopes, classes, n, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'requests.cpu', scopes, classes, 0, cpu_request FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'limits.cpu', scopes, classes, 0, cpu_limit FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'requests.memory', scopes, classes, memory_request, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'limits.memory', scopes, classes, memory_limit, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', extra.value ->> 0, scopes, classes, n * CAST(extra.value ->> 1 AS BIGINT), n * CAST(extra.value ->> 2 AS BIGINT) FROM pod_groups CROSS JOIN jsonb_array_elements(CAST(quota_extras AS jsonb)) AS extra(value) WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', 'count/persistentvolumeclaims', 0, attributes_classes, n, 0 FROM claim_groups
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', 'requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/persistentvolumeclaims', 0, attributes_classes, n, 0 FROM claim_groups WHERE storage_class IS NOT NULL
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups WHERE storage_class IS NOT NULL
+    UNION ALL SELECT cluster_id, namespace, 'services', 'services.nodeports', 0, NULL, node_ports, 0 FROM service_groups WHERE node_ports > 0
+    UNION ALL SELECT cluster_id, namespace, 'services', 'services.loadbalancers', 0, NULL, n, 0 FROM service_groups WHERE type = 'LoadBalancer'
+    UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT * FROM kt_totals WHERE resource IN (SELECT counts FROM limits WHERE measure = 'count/' || counts) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
+  SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
+    CAST(max(q.reported_used) AS NUMERIC) AS reported_used,
+    CASE WHEN EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = q.counts AND s.cluster_id = q.cluster_id AND s.namespace IN ('', q.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
+  FROM limits q LEFT JOIN measures m
+    ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
+    AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
+    AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM jsonb_array_elements(CAST(q.class_tests AS jsonb)) AS test(value) WHERE NOT EXISTS (
+      SELECT 1 FROM json_array_elements_text(CAST(coalesce(m.classes, '[""]') AS json)) AS class(value) WHERE (strpos(test.value ->> 1, ',' || class.value || ',') > 0) = (test.value ->> 0 = 'in'))))
+  GROUP BY q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.counts, q.scopes, q.hard) t
+  WINDOW w AS (PARTITION BY cluster_id, namespace, measure ORDER BY hard - used NULLS LAST, hard NULLS LAST, quota
+    ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.place = 1;
+COMMENT ON VIEW quota_headroom IS 'For each namespace and resource, the quota that has least left, in cores, bytes or counts';
+COMMENT ON COLUMN quota_headroom.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN quota_headroom.namespace IS 'The namespace';
+COMMENT ON COLUMN quota_headroom.resource IS 'The key in its full form, such as `requests.cpu` for `cpu`';
+COMMENT ON COLUMN quota_headroom.quota IS 'The quota that has least left';
+COMMENT ON COLUMN quota_headroom.hard IS 'The limit';
+COMMENT ON COLUMN quota_headroom.used IS 'What the stored objects use; null if their kind is not synced';
+COMMENT ON COLUMN quota_headroom.left IS 'The limit less that, and at least 0; SQL needs this name in double quotes';
+COMMENT ON COLUMN quota_headroom.percent IS 'Usage as a share of the limit';
+COMMENT ON COLUMN quota_headroom.scopes IS 'The quota''s scopes and scope selector';
+COMMENT ON COLUMN quota_headroom.highest_percent IS 'The highest `percent` of any quota on the resource';
+
+CREATE VIEW images AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.image AS TEXT) COLLATE "C" AS image,
+  CAST(t.containers AS BIGINT) AS containers,
+  CAST(t.workloads AS BIGINT) AS workloads,
+  CAST(t.namespaces AS BIGINT) AS namespaces,
+  CAST(t.registry AS TEXT) COLLATE "C" AS registry,
+  CAST(t.repository AS TEXT) COLLATE "C" AS repository,
+  CAST(t.tag AS TEXT) COLLATE "C" AS tag
+FROM (SELECT cluster_id, image, max(image_registry) AS registry, max(image_repository) AS repository,
+    max(image_tag) AS tag, count(DISTINCT namespace) AS namespaces, sum(n) AS containers, sum(workloads) AS workloads
+  FROM (SELECT cluster_id, namespace, image, image_registry, image_repository, image_tag, n, 0 AS workloads
+    FROM kt_containers_by_image t
+    UNION ALL SELECT cluster_id, namespace, e.value, NULL, NULL, NULL, 0, 1 FROM kt_deployments w CROSS JOIN json_array_elements_text(CAST(w.images AS json)) AS e(value)
+    UNION ALL SELECT cluster_id, namespace, e.value, NULL, NULL, NULL, 0, 1 FROM kt_statefulsets w CROSS JOIN json_array_elements_text(CAST(w.images AS json)) AS e(value)
+    UNION ALL SELECT cluster_id, namespace, e.value, NULL, NULL, NULL, 0, 1 FROM kt_daemonsets w CROSS JOIN json_array_elements_text(CAST(w.images AS json)) AS e(value)
+    UNION ALL SELECT cluster_id, namespace, e.value, NULL, NULL, NULL, 0, 1 FROM kt_cronjobs w CROSS JOIN json_array_elements_text(CAST(w.images AS json)) AS e(value)) t
+  WHERE image IS NOT NULL GROUP BY 1, 2) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW images IS 'Each image that a pod has, or that a workload would start';
+COMMENT ON COLUMN images.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN images.image IS 'The image, as pods spell it';
+COMMENT ON COLUMN images.containers IS 'How many containers of stored pods have it';
+COMMENT ON COLUMN images.workloads IS 'How many deployments, stateful sets, daemon sets and cron jobs name it';
+COMMENT ON COLUMN images.namespaces IS 'How many namespaces those are in';
+COMMENT ON COLUMN images.registry IS 'Its registry; null, like the next two, if no pod has it';
+COMMENT ON COLUMN images.repository IS 'Its repository';
+COMMENT ON COLUMN images.tag IS 'Its tag';
+
+CREATE VIEW image_runs AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.image AS TEXT) COLLATE "C" AS image,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  to_timestamp(CAST(greatest(t.first_at, c.horizon_at) AS BIGINT) / 1000.0::float8) AS first_seen_at,
+  to_timestamp(CAST(CASE WHEN t.containers = 0 THEN t.last_at END AS BIGINT) / 1000.0::float8) AS last_seen_at,
+  CAST(t.containers AS BIGINT) AS containers,
+  CAST(t.past_containers AS BIGINT) AS past_containers
+FROM (SELECT cluster_id, namespace, image, min(since_at) AS first_at, max(until_at) AS last_at,
+    count(*) - count(until_at) AS containers, count(until_at) AS past_containers
+  FROM (SELECT cluster_id, namespace, image, since_at, until_at AS until_at FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, CAST(NULL AS BIGINT) AS until_at FROM kt_containers
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, until_at FROM kt_containers_past) t WHERE TRUE) t WHERE image IS NOT NULL GROUP BY image, namespace, cluster_id) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW image_runs IS 'When each image was in the pods of each namespace, as far as history goes';
+COMMENT ON COLUMN image_runs.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN image_runs.image IS 'The image, as pods spell it';
+COMMENT ON COLUMN image_runs.namespace IS 'The namespace';
+COMMENT ON COLUMN image_runs.first_seen_at IS 'When a pod was first seen with it';
+COMMENT ON COLUMN image_runs.last_seen_at IS 'When the last such pod went; null if one is left';
+COMMENT ON COLUMN image_runs.containers IS 'How many containers have it';
+COMMENT ON COLUMN image_runs.past_containers IS 'How many had it before they were deleted or changed';
+
+CREATE VIEW crash_loops AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.name AS TEXT) COLLATE "C" AS pod,
+  CAST(CASE WHEN t.last_termination_reason = 'OOMKilled' THEN 'oom_killed' WHEN t.status IN ('CrashLoopBackOff', 'Init:CrashLoopBackOff') THEN 'crash_loop' ELSE 'restarting' END AS TEXT) COLLATE "C" AS problem,
+  CAST(t.status AS TEXT) COLLATE "C" AS status,
+  CAST(t.restarts AS BIGINT) AS restarts,
+  CAST(t.last_termination_reason AS TEXT) COLLATE "C" AS last_termination_reason,
+  to_timestamp(CAST(t.last_terminated_at AS BIGINT) / 1000.0::float8) AS last_terminated_at,
+  CAST(t.memory_limit_bytes AS BIGINT) AS memory_limit_bytes,
+  CAST(t.workload_kind AS TEXT) COLLATE "C" AS workload_kind,
+  CAST(t.workload_name AS TEXT) COLLATE "C" AS workload_name,
+  CAST(t.node AS TEXT) COLLATE "C" AS node
+FROM kt_pods t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.status IN ('CrashLoopBackOff', 'Init:CrashLoopBackOff') OR t.last_terminated_at >= ((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) + -3600000) AND (t.last_termination_reason = 'OOMKilled' OR t.restarts >= 3);
+COMMENT ON VIEW crash_loops IS 'Pods that are in a crash loop, ran out of memory, or keep restarting';
+COMMENT ON COLUMN crash_loops.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN crash_loops.namespace IS 'The pod''s namespace';
+COMMENT ON COLUMN crash_loops.pod IS 'The pod''s name';
+COMMENT ON COLUMN crash_loops.problem IS '`oom_killed`, else `crash_loop`, else `restarting`';
+COMMENT ON COLUMN crash_loops.status IS 'The STATUS that kubectl shows';
+COMMENT ON COLUMN crash_loops.restarts IS 'The RESTARTS that kubectl shows';
+COMMENT ON COLUMN crash_loops.last_termination_reason IS 'Why a container last ended';
+COMMENT ON COLUMN crash_loops.last_terminated_at IS 'When that was';
+COMMENT ON COLUMN crash_loops.memory_limit_bytes IS 'The pod''s memory limit';
+COMMENT ON COLUMN crash_loops.workload_kind IS 'The kind of its top owner';
+COMMENT ON COLUMN crash_loops.workload_name IS 'The name of its top owner';
+COMMENT ON COLUMN crash_loops.node IS 'Its node';
+
+CREATE VIEW pending_pods AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.name AS TEXT) COLLATE "C" AS pod,
+  CAST(coalesce(t.pending_reason, t.status) AS TEXT) COLLATE "C" AS reason,
+  to_timestamp(CAST(t.created_at AS BIGINT) / 1000.0::float8) AS created_at,
+  CAST(((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) - t.created_at) / 1000 AS BIGINT) AS waiting_seconds,
+  CAST(t.cpu_request_millis AS BIGINT) AS cpu_request_millis,
+  CAST(t.memory_request_bytes AS BIGINT) AS memory_request_bytes,
+  CAST(t.gpu_request AS BIGINT) AS gpu_request,
+  CAST(t.priority_class AS TEXT) COLLATE "C" AS priority_class,
+  CAST(t.workload_kind AS TEXT) COLLATE "C" AS workload_kind,
+  CAST(t.workload_name AS TEXT) COLLATE "C" AS workload_name,
+  CAST(t.node AS TEXT) COLLATE "C" AS node
+FROM kt_pods t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.phase = 'Pending';
+COMMENT ON VIEW pending_pods IS 'Pods that have not started, and why';
+COMMENT ON COLUMN pending_pods.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN pending_pods.namespace IS 'The pod''s namespace';
+COMMENT ON COLUMN pending_pods.pod IS 'The pod''s name';
+COMMENT ON COLUMN pending_pods.reason IS 'Why it is not scheduled, or else its status';
+COMMENT ON COLUMN pending_pods.created_at IS 'When it was created';
+COMMENT ON COLUMN pending_pods.waiting_seconds IS 'How long ago that was';
+COMMENT ON COLUMN pending_pods.cpu_request_millis IS 'Its CPU request';
+COMMENT ON COLUMN pending_pods.memory_request_bytes IS 'Its memory request';
+COMMENT ON COLUMN pending_pods.gpu_request IS 'Its GPU request';
+COMMENT ON COLUMN pending_pods.priority_class IS 'Its priority class';
+COMMENT ON COLUMN pending_pods.workload_kind IS 'The kind of its top owner';
+COMMENT ON COLUMN pending_pods.workload_name IS 'The name of its top owner';
+COMMENT ON COLUMN pending_pods.node IS 'Its node';
+
+CREATE VIEW stuck_rollouts AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.kind AS TEXT) COLLATE "C" AS kind,
+  CAST(t.name AS TEXT) COLLATE "C" AS name,
+  CAST(coalesce(t.verdict, t.shortfall) AS TEXT) COLLATE "C" AS reason,
+  CAST(t.desired AS BIGINT) AS desired,
+  CAST(t.up_to_date AS BIGINT) AS up_to_date,
+  CAST(t.available AS BIGINT) AS available,
+  to_timestamp(CAST(t.changed_at AS BIGINT) / 1000.0::float8) AS changed_at,
+  CAST(CAST(t.images AS TEXT) COLLATE "C" AS jsonb) AS images
+FROM (SELECT cluster_id, namespace, 'Deployment' AS kind, name, desired, up_to_date, available, images, stuck_reason AS verdict,
+      CASE WHEN since_id = id THEN updated_at ELSE since_at END AS changed_at,
+      CASE WHEN observed_generation < generation THEN 'NotObserved' WHEN paused = 1 AND up_to_date < desired THEN 'Paused' WHEN up_to_date < desired AND coalesce(strategy, '') <> 'OnDelete' THEN 'Outdated' WHEN replicas > desired THEN 'Outdated'
+        WHEN available < desired THEN 'Unavailable' END AS shortfall
+    FROM kt_deployments w
+    UNION ALL SELECT cluster_id, namespace, 'StatefulSet' AS kind, name, desired, up_to_date, available, images, NULL AS verdict,
+      CASE WHEN since_id = id THEN updated_at ELSE since_at END AS changed_at,
+      CASE WHEN observed_generation < generation THEN 'NotObserved' WHEN up_to_date < desired AND coalesce(strategy, '') <> 'OnDelete' THEN 'Outdated'
+        WHEN available < desired THEN 'Unavailable' END AS shortfall
+    FROM kt_statefulsets w
+    UNION ALL SELECT cluster_id, namespace, 'DaemonSet' AS kind, name, desired, up_to_date, available, images, NULL AS verdict,
+      CASE WHEN since_id = id THEN updated_at ELSE since_at END AS changed_at,
+      CASE WHEN observed_generation < generation THEN 'NotObserved' WHEN up_to_date < desired AND coalesce(strategy, '') <> 'OnDelete' THEN 'Outdated'
+        WHEN available < desired THEN 'Unavailable' END AS shortfall
+    FROM kt_daemonsets w) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.verdict IS NOT NULL OR t.shortfall IS NOT NULL AND t.changed_at < ((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) + -600000);
+COMMENT ON VIEW stuck_rollouts IS 'Workloads that are short of pods, and have stopped making progress';
+COMMENT ON COLUMN stuck_rollouts.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN stuck_rollouts.namespace IS 'The workload''s namespace';
+COMMENT ON COLUMN stuck_rollouts.kind IS 'Deployment, StatefulSet or DaemonSet';
+COMMENT ON COLUMN stuck_rollouts.name IS 'Its name';
+COMMENT ON COLUMN stuck_rollouts.reason IS 'The controller''s reason, or else `NotObserved`, `Paused`, `Outdated` or `Unavailable`';
+COMMENT ON COLUMN stuck_rollouts.desired IS 'How many pods it should have';
+COMMENT ON COLUMN stuck_rollouts.up_to_date IS 'How many have the present template';
+COMMENT ON COLUMN stuck_rollouts.available IS 'How many are available';
+COMMENT ON COLUMN stuck_rollouts.changed_at IS 'When it last changed';
+COMMENT ON COLUMN stuck_rollouts.images IS 'The images in its template';
+
+CREATE VIEW unused_storage AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.kind AS TEXT) COLLATE "C" AS kind,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.name AS TEXT) COLLATE "C" AS name,
+  CAST(t.reason AS TEXT) COLLATE "C" AS reason,
+  CAST(t.size_bytes AS BIGINT) AS size_bytes,
+  CAST(t.storage_class AS TEXT) COLLATE "C" AS storage_class,
+  CAST(t.named_by AS TEXT) COLLATE "C" AS named_by,
+  to_timestamp(CAST(t.created_at AS BIGINT) / 1000.0::float8) AS created_at
+FROM (SELECT v.cluster_id, 'PersistentVolumeClaim' AS kind, v.namespace, v.name, 'unmounted' AS reason,
+    coalesce(v.capacity_bytes, v.request_bytes) AS size_bytes, v.storage_class, u.named_by, v.created_at
+  FROM kt_persistentvolumeclaims v LEFT JOIN (
+    SELECT cluster_id, namespace, e.value AS claim, max(mounted) AS mounted, min(named_by) AS named_by FROM (
+      SELECT cluster_id, namespace, claims, 1 AS mounted, NULL AS named_by
+      FROM kt_pods p WHERE claims IS NOT NULL AND coalesce(phase, '') NOT IN ('Succeeded', 'Failed')
+      UNION ALL SELECT cluster_id, namespace, claims, 0, 'deployments/' || name FROM kt_deployments w WHERE claims IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, claims, 0, 'statefulsets/' || name FROM kt_statefulsets w WHERE claims IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, claims, 0, 'daemonsets/' || name FROM kt_daemonsets w WHERE claims IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, claims, 0, 'cronjobs/' || name FROM kt_cronjobs w WHERE claims IS NOT NULL
+    ) u CROSS JOIN json_array_elements_text(CAST(u.claims AS json)) AS e(value) GROUP BY 1, 2, 3
+  ) u ON u.cluster_id = v.cluster_id AND u.namespace = v.namespace AND u.claim = v.name
+  WHERE v.status = 'bound' AND coalesce(u.mounted, 0) = 0 AND EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = v.cluster_id AND s.namespace IN ('', v.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing'))
+  UNION ALL SELECT cluster_id, 'PersistentVolume', claim_namespace, name, status, capacity_bytes, storage_class, NULL, created_at
+  FROM kt_persistentvolumes v WHERE status IN ('available', 'released', 'failed')) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW unused_storage IS 'Bound claims that no unfinished pod mounts, and volumes that no claim holds';
+COMMENT ON COLUMN unused_storage.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN unused_storage.kind IS 'PersistentVolumeClaim or PersistentVolume';
+COMMENT ON COLUMN unused_storage.namespace IS 'The claim''s namespace, or that of the volume''s last claim';
+COMMENT ON COLUMN unused_storage.name IS 'Its name';
+COMMENT ON COLUMN unused_storage.reason IS '`unmounted` for a claim; `available`, `released` or `failed` for a volume';
+COMMENT ON COLUMN unused_storage.size_bytes IS 'Its size';
+COMMENT ON COLUMN unused_storage.storage_class IS 'Its class';
+COMMENT ON COLUMN unused_storage.named_by IS 'A workload whose pod template names the claim, and so may need it again';
+COMMENT ON COLUMN unused_storage.created_at IS 'When it was created';
+
+CREATE VIEW missing_resources AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.workload_kind AS TEXT) COLLATE "C" AS workload_kind,
+  CAST(t.workload_name AS TEXT) COLLATE "C" AS workload_name,
+  CAST(t.pods AS BIGINT) AS pods,
+  CAST(t.no_cpu_request AS BIGINT) AS no_cpu_request,
+  CAST(t.no_memory_request AS BIGINT) AS no_memory_request,
+  CAST(t.no_cpu_limit AS BIGINT) AS no_cpu_limit,
+  CAST(t.no_memory_limit AS BIGINT) AS no_memory_limit
+FROM (SELECT cluster_id, namespace, coalesce(workload_kind, 'Pod') AS workload_kind,
+    coalesce(workload_name, name) AS workload_name, count(*) AS pods,
+    sum(unset_resources & 1) AS no_cpu_request, sum((unset_resources >> 1) & 1) AS no_memory_request,
+    sum((unset_resources >> 2) & 1) AS no_cpu_limit, sum((unset_resources >> 3) & 1) AS no_memory_limit
+  FROM kt_pods t WHERE unset_resources IS NOT NULL AND coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 4, 2, 3, 1) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW missing_resources IS 'Workloads whose pods have a container that lacks a request or a limit';
+COMMENT ON COLUMN missing_resources.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN missing_resources.namespace IS 'The workload''s namespace';
+COMMENT ON COLUMN missing_resources.workload_kind IS 'The kind of the pods'' top owner; `Pod` for one that has none';
+COMMENT ON COLUMN missing_resources.workload_name IS 'Its name';
+COMMENT ON COLUMN missing_resources.pods IS 'How many of its unfinished pods lack any of the four';
+COMMENT ON COLUMN missing_resources.no_cpu_request IS 'How many lack a CPU request';
+COMMENT ON COLUMN missing_resources.no_memory_request IS 'How many lack a memory request';
+COMMENT ON COLUMN missing_resources.no_cpu_limit IS 'How many lack a CPU limit';
+COMMENT ON COLUMN missing_resources.no_memory_limit IS 'How many lack a memory limit';
+
+CREATE VIEW upgrade_readiness AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.severity AS TEXT) COLLATE "C" AS severity,
+  CAST(t.finding AS TEXT) COLLATE "C" AS finding,
+  CAST(t.kind AS TEXT) COLLATE "C" AS kind,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.name AS TEXT) COLLATE "C" AS name,
+  CAST(t.detail AS TEXT) COLLATE "C" AS detail
+FROM (SELECT cluster_id, 'blocker' AS severity, 'kubelet_too_old' AS finding, 'Node' AS kind, namespace, name,
+      kubelet_version AS detail FROM (SELECT cluster_id, name, ready, kubelet_version, kubelet_minor, CAST(NULL AS TEXT) AS namespace,
+      max(kubelet_minor) OVER (PARTITION BY cluster_id) AS newest FROM kt_nodes n) t WHERE kubelet_minor + 3 < coalesce(NULL, newest + 1)
+    UNION ALL SELECT cluster_id, 'blocker' AS severity, 'budget_blocks_drain' AS finding, 'PodDisruptionBudget' AS kind, namespace, name,
+      current_healthy || ' healthy, ' || desired_healthy || ' needed' AS detail FROM kt_poddisruptionbudgets t WHERE disruptions_allowed = 0 AND expected_pods > 0
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'kubelet_behind' AS finding, 'Node' AS kind, namespace, name,
+      kubelet_version AS detail FROM (SELECT cluster_id, name, ready, kubelet_version, kubelet_minor, CAST(NULL AS TEXT) AS namespace,
+      max(kubelet_minor) OVER (PARTITION BY cluster_id) AS newest FROM kt_nodes n) t WHERE kubelet_minor < newest AND NOT kubelet_minor + 3 < coalesce(NULL, newest + 1)
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'node_not_ready' AS finding, 'Node' AS kind, namespace, name,
+      NULL AS detail FROM (SELECT cluster_id, name, ready, kubelet_version, kubelet_minor, CAST(NULL AS TEXT) AS namespace,
+      max(kubelet_minor) OVER (PARTITION BY cluster_id) AS newest FROM kt_nodes n) t WHERE ready = 0
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'pod_without_owner' AS finding, 'Pod' AS kind, namespace, name,
+      node AS detail FROM kt_pods t WHERE owner_kind IS NULL AND node IS NOT NULL AND coalesce(phase, '') NOT IN ('Succeeded', 'Failed')
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'single_replica' AS finding, 'Deployment' AS kind, namespace, name,
+      NULL AS detail FROM kt_deployments t WHERE desired = 1
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'single_replica' AS finding, 'StatefulSet' AS kind, namespace, name,
+      NULL AS detail FROM kt_statefulsets t WHERE desired = 1) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW upgrade_readiness IS 'What would hold up an upgrade, or make draining a node an outage';
+COMMENT ON COLUMN upgrade_readiness.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN upgrade_readiness.severity IS '`blocker` or `warning`';
+COMMENT ON COLUMN upgrade_readiness.finding IS '`kubelet_too_old`, `budget_blocks_drain`, `kubelet_behind`, `node_not_ready`, `pod_without_owner` or `single_replica`';
+COMMENT ON COLUMN upgrade_readiness.kind IS 'The kind of the object';
+COMMENT ON COLUMN upgrade_readiness.namespace IS 'Its namespace; null for a node';
+COMMENT ON COLUMN upgrade_readiness.name IS 'Its name';
+COMMENT ON COLUMN upgrade_readiness.detail IS 'A kubelet''s version, a budget''s healthy pods, or a pod''s node';

@@ -314,6 +314,10 @@ CREATE TABLE kt_pods (
   memory_limit_bytes INTEGER,
   gpu_request INTEGER,
   unbounded INTEGER,
+  unset_resources INTEGER,
+  quota_scopes INTEGER,
+  quota_extras TEXT,
+  quota_until INTEGER,
   qos TEXT,
   priority_class TEXT,
   service_account TEXT,
@@ -369,6 +373,10 @@ CREATE TABLE kt_pods_past (
   memory_limit_bytes INTEGER,
   gpu_request INTEGER,
   unbounded INTEGER,
+  unset_resources INTEGER,
+  quota_scopes INTEGER,
+  quota_extras TEXT,
+  quota_until INTEGER,
   qos TEXT,
   priority_class TEXT,
   service_account TEXT,
@@ -414,6 +422,10 @@ CREATE TABLE kt_pods_by_namespace (
   namespace TEXT,
   phase TEXT,
   status TEXT,
+  priority_class TEXT,
+  quota_scopes INTEGER,
+  quota_extras TEXT,
+  quota_until INTEGER,
   PRIMARY KEY (id)
 );
 CREATE INDEX kt_pods_by_namespace_namespace ON kt_pods_by_namespace (namespace);
@@ -495,6 +507,19 @@ CREATE TABLE kt_containers_past (
   memory_limit_bytes INTEGER
 );
 CREATE INDEX kt_containers_past_until_at ON kt_containers_past (until_at);
+
+CREATE TABLE kt_containers_by_image (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  namespace TEXT,
+  image TEXT,
+  image_registry TEXT,
+  image_repository TEXT,
+  image_tag TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_containers_by_image_namespace ON kt_containers_by_image (namespace);
 
 CREATE TABLE kt_deployments (
   id INTEGER NOT NULL,
@@ -1051,6 +1076,17 @@ CREATE TABLE kt_services_past (
 );
 CREATE INDEX kt_services_past_until_at ON kt_services_past (until_at);
 
+CREATE TABLE kt_services_by_type (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  node_ports INTEGER,
+  namespace TEXT,
+  type TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_services_by_type_namespace ON kt_services_by_type (namespace);
+
 CREATE TABLE kt_ingresses (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
@@ -1249,6 +1285,18 @@ CREATE TABLE kt_persistentvolumeclaims_past (
 );
 CREATE INDEX kt_persistentvolumeclaims_past_until_at ON kt_persistentvolumeclaims_past (until_at);
 
+CREATE TABLE kt_claims_by_class (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  request_bytes INTEGER,
+  namespace TEXT,
+  storage_class TEXT,
+  attributes_classes TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_claims_by_class_namespace ON kt_claims_by_class (namespace);
+
 CREATE TABLE kt_storageclasses (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
@@ -1363,6 +1411,46 @@ CREATE TABLE kt_resourcequotas_past (
   extra TEXT
 );
 CREATE INDEX kt_resourcequotas_past_until_at ON kt_resourcequotas_past (until_at);
+
+CREATE TABLE kt_quota_limits (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER NOT NULL,
+  namespace TEXT NOT NULL,
+  quota TEXT,
+  key TEXT,
+  measure TEXT,
+  counts TEXT,
+  scopes TEXT,
+  hard TEXT,
+  reported_used TEXT,
+  required_scopes INTEGER,
+  excluded_scopes INTEGER,
+  class_tests TEXT,
+  PRIMARY KEY (id, ordinal)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_quota_limits_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  quota TEXT,
+  key TEXT,
+  measure TEXT,
+  counts TEXT,
+  scopes TEXT,
+  hard TEXT,
+  required_scopes INTEGER,
+  excluded_scopes INTEGER,
+  class_tests TEXT
+);
+CREATE INDEX kt_quota_limits_past_until_at ON kt_quota_limits_past (until_at);
 
 CREATE TABLE kt_limitranges (
   id INTEGER NOT NULL,
@@ -2394,8 +2482,8 @@ CREATE VIEW pods_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_until, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_until, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW containers AS SELECT
@@ -3152,6 +3240,32 @@ FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard,
     UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, hard, reported_used, scopes, scope_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_resourcequotas_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
+CREATE VIEW quota_limits AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.quota,
+  t.key,
+  t.measure,
+  t.counts,
+  t.scopes
+FROM kt_quota_limits t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW quota_limits_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.quota,
+  t.key,
+  t.measure,
+  t.counts,
+  t.scopes,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, quota, key, measure, counts, scopes, hard, required_scopes, excluded_scopes, class_tests, CAST(NULL AS BIGINT) AS until_at FROM kt_quota_limits
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, quota, key, measure, counts, scopes, hard, required_scopes, excluded_scopes, class_tests, until_at FROM kt_quota_limits_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
 CREATE VIEW limitranges AS SELECT
   c.name AS cluster,
   t.namespace,
@@ -3838,4 +3952,267 @@ FROM (SELECT n.cluster_id, n.name, n.status, n.pool, n.zone, n.instance_type, n.
   FROM kt_nodes n
   LEFT JOIN (SELECT cluster_id, node, sum(n) AS pods, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request
     FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW quota_usage AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.quota,
+  t.key AS resource,
+  CASE WHEN t.hard % 1000 = 0 THEN t.hard / 1000 ELSE t.hard / 1000.0 END AS hard,
+  CASE WHEN t.used % 1000 = 0 THEN t.used / 1000 ELSE t.used / 1000.0 END AS used,
+  CASE WHEN (CASE WHEN t.used > t.hard THEN 0 ELSE t.hard - t.used END) % 1000 = 0 THEN (CASE WHEN t.used > t.hard THEN 0 ELSE t.hard - t.used END) / 1000 ELSE (CASE WHEN t.used > t.hard THEN 0 ELSE t.hard - t.used END) / 1000.0 END AS left,
+  CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END AS percent,
+  t.scopes,
+  CASE WHEN t.reported_used % 1000 = 0 THEN t.reported_used / 1000 ELSE t.reported_used / 1000.0 END AS reported_used
+FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
+  pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, json_array(coalesce(priority_class, '')) AS classes, quota_extras,
+    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_until IS NULL OR quota_until >= (SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER))) AS is_active, sum(n) AS n,
+    sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
+    sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
+    FROM kt_pods_by_namespace p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),
+  claim_groups AS (SELECT * FROM kt_claims_by_class t),
+  service_groups AS (SELECT * FROM kt_services_by_type t),
+  measures (cluster_id, namespace, counts, measure, scopes, classes, units, thousandths) AS (
+    SELECT cluster_id, namespace, 'pods', 'count/pods', scopes, classes, n, 0 FROM pod_groups
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'pods', scopes, classes, n, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'requests.cpu', scopes, classes, 0, cpu_request FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'limits.cpu', scopes, classes, 0, cpu_limit FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'requests.memory', scopes, classes, memory_request, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'limits.memory', scopes, classes, memory_limit, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', extra.value ->> 0, scopes, classes, n * CAST(extra.value ->> 1 AS BIGINT), n * CAST(extra.value ->> 2 AS BIGINT) FROM pod_groups CROSS JOIN json_each(quota_extras) AS extra WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', 'count/persistentvolumeclaims', 0, attributes_classes, n, 0 FROM claim_groups
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', 'requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/persistentvolumeclaims', 0, attributes_classes, n, 0 FROM claim_groups WHERE storage_class IS NOT NULL
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups WHERE storage_class IS NOT NULL
+    UNION ALL SELECT cluster_id, namespace, 'services', 'services.nodeports', 0, NULL, node_ports, 0 FROM service_groups WHERE node_ports > 0
+    UNION ALL SELECT cluster_id, namespace, 'services', 'services.loadbalancers', 0, NULL, n, 0 FROM service_groups WHERE type = 'LoadBalancer'
+    UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT * FROM kt_totals WHERE resource IN (SELECT counts FROM limits WHERE measure = 'count/' || counts) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
+  SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
+    CAST(max(q.reported_used) AS NUMERIC) AS reported_used,
+    CASE WHEN EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = q.counts AND s.cluster_id = q.cluster_id AND s.namespace IN ('', q.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
+  FROM limits q LEFT JOIN measures m
+    ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
+    AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
+    AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM json_each(q.class_tests) AS test WHERE NOT EXISTS (
+      SELECT 1 FROM json_each(coalesce(m.classes, '[""]')) AS class WHERE (instr(test.value ->> 1, ',' || class.value || ',') > 0) = (test.value ->> 0 = 'in'))))
+  GROUP BY q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.counts, q.scopes, q.hard) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW quota_headroom AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.measure AS resource,
+  t.quota,
+  CASE WHEN t.hard % 1000 = 0 THEN t.hard / 1000 ELSE t.hard / 1000.0 END AS hard,
+  CASE WHEN t.used % 1000 = 0 THEN t.used / 1000 ELSE t.used / 1000.0 END AS used,
+  CASE WHEN (CASE WHEN t.used > t.hard THEN 0 ELSE t.hard - t.used END) % 1000 = 0 THEN (CASE WHEN t.used > t.hard THEN 0 ELSE t.hard - t.used END) / 1000 ELSE (CASE WHEN t.used > t.hard THEN 0 ELSE t.hard - t.used END) / 1000.0 END AS left,
+  CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END AS percent,
+  t.scopes,
+  t.highest_percent
+FROM (SELECT t.*, row_number() OVER w AS place, max(CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END) OVER w AS highest_percent
+  FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
+  pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, json_array(coalesce(priority_class, '')) AS classes, quota_extras,
+    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_until IS NULL OR quota_until >= (SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER))) AS is_active, sum(n) AS n,
+    sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
+    sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
+    FROM kt_pods_by_namespace p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),
+  claim_groups AS (SELECT * FROM kt_claims_by_class t),
+  service_groups AS (SELECT * FROM kt_services_by_type t),
+  measures (cluster_id, namespace, counts, measure, scopes, classes, units, thousandths) AS (
+    SELECT cluster_id, namespace, 'pods', 'count/pods', scopes, classes, n, 0 FROM pod_groups
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'pods', scopes, classes, n, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'requests.cpu', scopes, classes, 0, cpu_request FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'limits.cpu', scopes, classes, 0, cpu_limit FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'requests.memory', scopes, classes, memory_request, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', 'limits.memory', scopes, classes, memory_limit, 0 FROM pod_groups WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'pods', extra.value ->> 0, scopes, classes, n * CAST(extra.value ->> 1 AS BIGINT), n * CAST(extra.value ->> 2 AS BIGINT) FROM pod_groups CROSS JOIN json_each(quota_extras) AS extra WHERE is_active
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', 'count/persistentvolumeclaims', 0, attributes_classes, n, 0 FROM claim_groups
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', 'requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/persistentvolumeclaims', 0, attributes_classes, n, 0 FROM claim_groups WHERE storage_class IS NOT NULL
+    UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups WHERE storage_class IS NOT NULL
+    UNION ALL SELECT cluster_id, namespace, 'services', 'services.nodeports', 0, NULL, node_ports, 0 FROM service_groups WHERE node_ports > 0
+    UNION ALL SELECT cluster_id, namespace, 'services', 'services.loadbalancers', 0, NULL, n, 0 FROM service_groups WHERE type = 'LoadBalancer'
+    UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT * FROM kt_totals WHERE resource IN (SELECT counts FROM limits WHERE measure = 'count/' || counts) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
+  SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
+    CAST(max(q.reported_used) AS NUMERIC) AS reported_used,
+    CASE WHEN EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = q.counts AND s.cluster_id = q.cluster_id AND s.namespace IN ('', q.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
+  FROM limits q LEFT JOIN measures m
+    ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
+    AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
+    AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM json_each(q.class_tests) AS test WHERE NOT EXISTS (
+      SELECT 1 FROM json_each(coalesce(m.classes, '[""]')) AS class WHERE (instr(test.value ->> 1, ',' || class.value || ',') > 0) = (test.value ->> 0 = 'in'))))
+  GROUP BY q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.counts, q.scopes, q.hard) t
+  WINDOW w AS (PARTITION BY cluster_id, namespace, measure ORDER BY hard - used NULLS LAST, hard NULLS LAST, quota
+    ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.place = 1;
+
+CREATE VIEW images AS SELECT
+  c.name AS cluster,
+  t.image,
+  t.containers,
+  t.workloads,
+  t.namespaces,
+  t.registry,
+  t.repository,
+  t.tag
+FROM (SELECT cluster_id, image, max(image_registry) AS registry, max(image_repository) AS repository,
+    max(image_tag) AS tag, count(DISTINCT namespace) AS namespaces, sum(n) AS containers, sum(workloads) AS workloads
+  FROM (SELECT cluster_id, namespace, image, image_registry, image_repository, image_tag, n, 0 AS workloads
+    FROM kt_containers_by_image t
+    UNION ALL SELECT cluster_id, namespace, e.value, NULL, NULL, NULL, 0, 1 FROM kt_deployments w CROSS JOIN json_each(w.images) AS e
+    UNION ALL SELECT cluster_id, namespace, e.value, NULL, NULL, NULL, 0, 1 FROM kt_statefulsets w CROSS JOIN json_each(w.images) AS e
+    UNION ALL SELECT cluster_id, namespace, e.value, NULL, NULL, NULL, 0, 1 FROM kt_daemonsets w CROSS JOIN json_each(w.images) AS e
+    UNION ALL SELECT cluster_id, namespace, e.value, NULL, NULL, NULL, 0, 1 FROM kt_cronjobs w CROSS JOIN json_each(w.images) AS e) t
+  WHERE image IS NOT NULL GROUP BY 1, 2) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW image_runs AS SELECT
+  c.name AS cluster,
+  t.image,
+  t.namespace,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.first_at, c.horizon_at) / 1000.0, 'unixepoch') AS first_seen_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', CASE WHEN t.containers = 0 THEN t.last_at END / 1000.0, 'unixepoch') AS last_seen_at,
+  t.containers,
+  t.past_containers
+FROM (SELECT cluster_id, namespace, image, min(since_at) AS first_at, max(until_at) AS last_at,
+    count(*) - count(until_at) AS containers, count(until_at) AS past_containers
+  FROM (SELECT cluster_id, namespace, image, since_at, until_at AS until_at FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, CAST(NULL AS BIGINT) AS until_at FROM kt_containers
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, until_at FROM kt_containers_past) t WHERE TRUE) t WHERE image IS NOT NULL GROUP BY image, namespace, cluster_id) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW crash_loops AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name AS pod,
+  CASE WHEN t.last_termination_reason = 'OOMKilled' THEN 'oom_killed' WHEN t.status IN ('CrashLoopBackOff', 'Init:CrashLoopBackOff') THEN 'crash_loop' ELSE 'restarting' END AS problem,
+  t.status,
+  t.restarts,
+  t.last_termination_reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.last_terminated_at / 1000, 'unixepoch') AS last_terminated_at,
+  t.memory_limit_bytes,
+  t.workload_kind,
+  t.workload_name,
+  t.node
+FROM kt_pods t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.status IN ('CrashLoopBackOff', 'Init:CrashLoopBackOff') OR t.last_terminated_at >= ((SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)) + -3600000) AND (t.last_termination_reason = 'OOMKilled' OR t.restarts >= 3);
+
+CREATE VIEW pending_pods AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name AS pod,
+  coalesce(t.pending_reason, t.status) AS reason,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  ((SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)) - t.created_at) / 1000 AS waiting_seconds,
+  t.cpu_request_millis,
+  t.memory_request_bytes,
+  t.gpu_request,
+  t.priority_class,
+  t.workload_kind,
+  t.workload_name,
+  t.node
+FROM kt_pods t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.phase = 'Pending';
+
+CREATE VIEW stuck_rollouts AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.kind,
+  t.name,
+  coalesce(t.verdict, t.shortfall) AS reason,
+  t.desired,
+  t.up_to_date,
+  t.available,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.changed_at / 1000, 'unixepoch') AS changed_at,
+  t.images
+FROM (SELECT cluster_id, namespace, 'Deployment' AS kind, name, desired, up_to_date, available, images, stuck_reason AS verdict,
+      CASE WHEN since_id = id THEN updated_at ELSE since_at END AS changed_at,
+      CASE WHEN observed_generation < generation THEN 'NotObserved' WHEN paused = 1 AND up_to_date < desired THEN 'Paused' WHEN up_to_date < desired AND coalesce(strategy, '') <> 'OnDelete' THEN 'Outdated' WHEN replicas > desired THEN 'Outdated'
+        WHEN available < desired THEN 'Unavailable' END AS shortfall
+    FROM kt_deployments w
+    UNION ALL SELECT cluster_id, namespace, 'StatefulSet' AS kind, name, desired, up_to_date, available, images, NULL AS verdict,
+      CASE WHEN since_id = id THEN updated_at ELSE since_at END AS changed_at,
+      CASE WHEN observed_generation < generation THEN 'NotObserved' WHEN up_to_date < desired AND coalesce(strategy, '') <> 'OnDelete' THEN 'Outdated'
+        WHEN available < desired THEN 'Unavailable' END AS shortfall
+    FROM kt_statefulsets w
+    UNION ALL SELECT cluster_id, namespace, 'DaemonSet' AS kind, name, desired, up_to_date, available, images, NULL AS verdict,
+      CASE WHEN since_id = id THEN updated_at ELSE since_at END AS changed_at,
+      CASE WHEN observed_generation < generation THEN 'NotObserved' WHEN up_to_date < desired AND coalesce(strategy, '') <> 'OnDelete' THEN 'Outdated'
+        WHEN available < desired THEN 'Unavailable' END AS shortfall
+    FROM kt_daemonsets w) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.verdict IS NOT NULL OR t.shortfall IS NOT NULL AND t.changed_at < ((SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)) + -600000);
+
+CREATE VIEW unused_storage AS SELECT
+  c.name AS cluster,
+  t.kind,
+  t.namespace,
+  t.name,
+  t.reason,
+  t.size_bytes,
+  t.storage_class,
+  t.named_by,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at
+FROM (SELECT v.cluster_id, 'PersistentVolumeClaim' AS kind, v.namespace, v.name, 'unmounted' AS reason,
+    coalesce(v.capacity_bytes, v.request_bytes) AS size_bytes, v.storage_class, u.named_by, v.created_at
+  FROM kt_persistentvolumeclaims v LEFT JOIN (
+    SELECT cluster_id, namespace, e.value AS claim, max(mounted) AS mounted, min(named_by) AS named_by FROM (
+      SELECT cluster_id, namespace, claims, 1 AS mounted, NULL AS named_by
+      FROM kt_pods p WHERE claims IS NOT NULL AND coalesce(phase, '') NOT IN ('Succeeded', 'Failed')
+      UNION ALL SELECT cluster_id, namespace, claims, 0, 'deployments/' || name FROM kt_deployments w WHERE claims IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, claims, 0, 'statefulsets/' || name FROM kt_statefulsets w WHERE claims IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, claims, 0, 'daemonsets/' || name FROM kt_daemonsets w WHERE claims IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, claims, 0, 'cronjobs/' || name FROM kt_cronjobs w WHERE claims IS NOT NULL
+    ) u CROSS JOIN json_each(u.claims) AS e GROUP BY 1, 2, 3
+  ) u ON u.cluster_id = v.cluster_id AND u.namespace = v.namespace AND u.claim = v.name
+  WHERE v.status = 'bound' AND coalesce(u.mounted, 0) = 0 AND EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = v.cluster_id AND s.namespace IN ('', v.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing'))
+  UNION ALL SELECT cluster_id, 'PersistentVolume', claim_namespace, name, status, capacity_bytes, storage_class, NULL, created_at
+  FROM kt_persistentvolumes v WHERE status IN ('available', 'released', 'failed')) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW missing_resources AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.workload_kind,
+  t.workload_name,
+  t.pods,
+  t.no_cpu_request,
+  t.no_memory_request,
+  t.no_cpu_limit,
+  t.no_memory_limit
+FROM (SELECT cluster_id, namespace, coalesce(workload_kind, 'Pod') AS workload_kind,
+    coalesce(workload_name, name) AS workload_name, count(*) AS pods,
+    sum(unset_resources & 1) AS no_cpu_request, sum((unset_resources >> 1) & 1) AS no_memory_request,
+    sum((unset_resources >> 2) & 1) AS no_cpu_limit, sum((unset_resources >> 3) & 1) AS no_memory_limit
+  FROM kt_pods t WHERE unset_resources IS NOT NULL AND coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 4, 2, 3, 1) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW upgrade_readiness AS SELECT
+  c.name AS cluster,
+  t.severity,
+  t.finding,
+  t.kind,
+  t.namespace,
+  t.name,
+  t.detail
+FROM (SELECT cluster_id, 'blocker' AS severity, 'kubelet_too_old' AS finding, 'Node' AS kind, namespace, name,
+      kubelet_version AS detail FROM (SELECT cluster_id, name, ready, kubelet_version, kubelet_minor, CAST(NULL AS TEXT) AS namespace,
+      max(kubelet_minor) OVER (PARTITION BY cluster_id) AS newest FROM kt_nodes n) t WHERE kubelet_minor + 3 < coalesce(NULL, newest + 1)
+    UNION ALL SELECT cluster_id, 'blocker' AS severity, 'budget_blocks_drain' AS finding, 'PodDisruptionBudget' AS kind, namespace, name,
+      current_healthy || ' healthy, ' || desired_healthy || ' needed' AS detail FROM kt_poddisruptionbudgets t WHERE disruptions_allowed = 0 AND expected_pods > 0
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'kubelet_behind' AS finding, 'Node' AS kind, namespace, name,
+      kubelet_version AS detail FROM (SELECT cluster_id, name, ready, kubelet_version, kubelet_minor, CAST(NULL AS TEXT) AS namespace,
+      max(kubelet_minor) OVER (PARTITION BY cluster_id) AS newest FROM kt_nodes n) t WHERE kubelet_minor < newest AND NOT kubelet_minor + 3 < coalesce(NULL, newest + 1)
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'node_not_ready' AS finding, 'Node' AS kind, namespace, name,
+      NULL AS detail FROM (SELECT cluster_id, name, ready, kubelet_version, kubelet_minor, CAST(NULL AS TEXT) AS namespace,
+      max(kubelet_minor) OVER (PARTITION BY cluster_id) AS newest FROM kt_nodes n) t WHERE ready = 0
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'pod_without_owner' AS finding, 'Pod' AS kind, namespace, name,
+      node AS detail FROM kt_pods t WHERE owner_kind IS NULL AND node IS NOT NULL AND coalesce(phase, '') NOT IN ('Succeeded', 'Failed')
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'single_replica' AS finding, 'Deployment' AS kind, namespace, name,
+      NULL AS detail FROM kt_deployments t WHERE desired = 1
+    UNION ALL SELECT cluster_id, 'warning' AS severity, 'single_replica' AS finding, 'StatefulSet' AS kind, namespace, name,
+      NULL AS detail FROM kt_statefulsets t WHERE desired = 1) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
