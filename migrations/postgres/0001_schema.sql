@@ -320,7 +320,7 @@ CREATE TABLE kt_pods (
   unset_resources BIGINT,
   quota_scopes BIGINT,
   quota_extras TEXT COLLATE "C",
-  quota_until BIGINT,
+  quota_ends_at BIGINT,
   qos TEXT COLLATE "C",
   priority_class TEXT COLLATE "C",
   service_account TEXT COLLATE "C",
@@ -379,7 +379,7 @@ CREATE TABLE kt_pods_past (
   unset_resources BIGINT,
   quota_scopes BIGINT,
   quota_extras TEXT COLLATE "C",
-  quota_until BIGINT,
+  quota_ends_at BIGINT,
   qos TEXT COLLATE "C",
   priority_class TEXT COLLATE "C",
   service_account TEXT COLLATE "C",
@@ -428,7 +428,7 @@ CREATE TABLE kt_pods_by_namespace (
   priority_class TEXT COLLATE "C",
   quota_scopes BIGINT,
   quota_extras TEXT COLLATE "C",
-  quota_until BIGINT,
+  quota_ends_at BIGINT,
   PRIMARY KEY (id, cluster_id)
 );
 CREATE INDEX kt_pods_by_namespace_namespace ON kt_pods_by_namespace (namespace);
@@ -2712,8 +2712,8 @@ CREATE VIEW pods_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_until, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_until, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW pods_history IS 'Each version of each row of `pods`, the current one included';
 COMMENT ON COLUMN pods_history.cluster IS 'The cluster''s name';
@@ -5460,7 +5460,7 @@ CREATE VIEW quota_usage AS SELECT
   trim_scale(t.reported_used * 0.001) AS reported_used
 FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
   pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, CAST(json_build_array(coalesce(priority_class, '')) AS TEXT) AS classes, quota_extras,
-    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_until IS NULL OR quota_until >= (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
+    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_ends_at IS NULL OR quota_ends_at >= (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
     sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
     sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
     FROM kt_pods_by_namespace p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),
@@ -5517,7 +5517,7 @@ CREATE VIEW quota_headroom AS SELECT
 FROM (SELECT t.*, row_number() OVER w AS place, max(CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END) OVER w AS highest_percent
   FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
   pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, CAST(json_build_array(coalesce(priority_class, '')) AS TEXT) AS classes, quota_extras,
-    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_until IS NULL OR quota_until >= (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
+    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_ends_at IS NULL OR quota_ends_at >= (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
     sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
     sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
     FROM kt_pods_by_namespace p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),

@@ -16,7 +16,7 @@ const AMOUNTS: &[&str] =
 
 /// All that decides which quotas count a pod. For most pods the last four are null.
 const QUOTA_GROUPS: &[&str] =
-    &["namespace", "phase", "status", "priority_class", "quota_scopes", "quota_extras", "quota_until"];
+    &["namespace", "phase", "status", "priority_class", "quota_scopes", "quota_extras", "quota_ends_at"];
 
 pub fn kind() -> Kind {
     Declaration {
@@ -71,7 +71,7 @@ pub fn kind() -> Kind {
                 ],
                 resources,
             )
-            .computed(Column::new("quota_until", Time, "When quotas stop counting it").hidden(), quota::counted_until)
+            .computed(Column::new("quota_ends_at", Time, "When quotas stop counting it").hidden(), quota::counted_until)
             .field(Column::new("qos", Text, "Guaranteed, Burstable or BestEffort"), "status/qosClass")
             .field(Column::new("priority_class", Text, "Its priority class"), "spec/priorityClassName")
             .field(Column::new("service_account", Text, "The account that it runs as"), "spec/serviceAccountName")

@@ -128,7 +128,7 @@ fn measures(sql: &mut Sql) -> String {
     ];
     format!(
         "pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, {classes} AS classes, quota_extras,
-    {UNFINISHED} AND (quota_until IS NULL OR quota_until >= {now}) AS is_active, sum(n) AS n,
+    {UNFINISHED} AND (quota_ends_at IS NULL OR quota_ends_at >= {now}) AS is_active, sum(n) AS n,
     sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
     sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
     FROM {pods} p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),

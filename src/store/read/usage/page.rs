@@ -93,7 +93,7 @@ impl Reading {
         if self.quotas.selection.at.is_some() {
             return Ok(0);
         }
-        let lapsed = Filter::Compare(Field::Column("quota_until", Type::Time), Order::Less, self.quotas.now.into());
+        let lapsed = Filter::Compare(Field::Column("quota_ends_at", Type::Time), Order::Less, self.quotas.now.into());
         Ok(self.snapshot.totals(builtin::pods(), &lapsed, &[], &[]).await?.first().map_or(0, |total| total.count))
     }
 
