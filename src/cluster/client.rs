@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use bytes::Bytes;
-use http::{Request, StatusCode, header};
+use http::request::Builder;
+use http::{Method, Request, StatusCode, header};
 use http_body_util::BodyExt;
 use kube::client::Body;
 use serde_json::Value;
@@ -75,18 +76,22 @@ impl Cluster {
     }
 
     pub(super) async fn fetch(&self, path: &str, accept: &str) -> Result<Value, Error> {
-        let body = self.open(path, accept, self.tuning.request_silence).await?.text().await?;
-        serde_json::from_str(&body).map_err(|_| Error::Malformed("an answer that is not JSON"))
+        self.open(path, accept, self.tuning.request_silence).await?.json().await
     }
 
     /// Sends a GET, and returns once the server has accepted it.
     pub(super) async fn open(&self, url: &str, accept: &str, silence: Duration) -> Result<Response, Error> {
-        let request = Request::get(url)
-            .header(header::ACCEPT, accept)
+        self.send(Request::get(url).header(header::ACCEPT, accept), Body::empty(), silence).await
+    }
+
+    /// Sends any request, and returns once the server has accepted it.
+    pub(super) async fn send(&self, head: Builder, body: Body, silence: Duration) -> Result<Response, Error> {
+        let is_read = head.method_ref() == Some(&Method::GET);
+        let request = head
             .header(header::ACCEPT_ENCODING, "identity")
             .header(header::USER_AGENT, concat!("kubetables/", env!("CARGO_PKG_VERSION")))
-            .body(Body::empty())
-            .map_err(|_| Error::Path(url.into()))?;
+            .body(body)
+            .map_err(|error| Error::Path(error.to_string()))?;
         let client = timeout(silence, self.client())
             .await
             .map_err(|_| Error::Credentials("the plugin did not finish in time".into()))??;
@@ -106,7 +111,8 @@ impl Cluster {
         let retry_after = head.headers.get(header::RETRY_AFTER);
         let retry_after = retry_after.and_then(|value| value.to_str().ok()?.parse().ok());
         let body = response.text().await.unwrap_or_default();
-        Err(Error::refusal(head.status, &Json::parse(&body).unwrap_or_default(), retry_after))
+        let refusal = if is_read { Error::refusal } else { Error::refused_write };
+        Err(refusal(head.status, &Json::parse(&body).unwrap_or_default(), retry_after))
     }
 
     async fn client(&self) -> Result<kube::Client, Error> {
@@ -143,6 +149,10 @@ impl Response {
         let frame = timeout(self.silence, self.body.frame()).await;
         let frame = frame.map_err(|_| Error::Silent(self.silence))?.transpose()?;
         Ok(frame.map(|frame| frame.into_data().unwrap_or_default()))
+    }
+
+    pub(super) async fn json(self) -> Result<Value, Error> {
+        serde_json::from_str(&self.text().await?).map_err(|_| Error::Malformed("an answer that is not JSON"))
     }
 
     async fn text(mut self) -> Result<String, Error> {

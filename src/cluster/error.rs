@@ -25,7 +25,7 @@ pub enum Error {
     DuplicateName(String),
     #[error("cannot set up credentials: {0}")]
     Credentials(String),
-    #[error("{0:?} is not a valid API path")]
+    #[error("cannot form a request to the API server: {0}")]
     Path(String),
     #[error("the connection to the API server failed: {0}")]
     Connection(String),
@@ -44,6 +44,11 @@ impl Error {
         self.is(StatusCode::FORBIDDEN)
     }
 
+    /// The object exists already, has changed since it was read, or has a field that another manager owns.
+    pub fn is_conflict(&self) -> bool {
+        self.is(StatusCode::CONFLICT)
+    }
+
     pub(super) fn is(&self, status: StatusCode) -> bool {
         matches!(self, Error::Status { code, .. } if *code == status.as_u16())
     }
@@ -57,6 +62,22 @@ impl Error {
             message: message.or(code.canonical_reason()).unwrap_or("no reason given").to_owned(),
             retry_after: retry_after.or_else(in_body).map(Duration::from_secs),
         }
+    }
+
+    /// Validation and admission quote the values that they refuse, so of their messages only the fields are kept.
+    pub(super) fn refused_write(code: StatusCode, body: &Json, retry_after: Option<u64>) -> Error {
+        let mut refusal = Error::refusal(code, body, retry_after);
+        let Error::Status { message, .. } = &mut refusal else { return refusal };
+        let is_from_rbac = message.to_lowercase().contains(" is forbidden: user \"");
+        let names_only = matches!(body["reason"].text(), Some("NotFound" | "AlreadyExists" | "Conflict"));
+        if !names_only && !(code == StatusCode::FORBIDDEN && is_from_rbac) {
+            let causes = body["details"]["causes"].items().iter();
+            let fields =
+                causes.filter_map(|cause| Some([cause["reason"].text()?, cause["field"].text()?].join(" at ")));
+            let reason = code.canonical_reason().unwrap_or("no reason given").to_owned();
+            *message = std::iter::once(reason).chain(fields).collect::<Vec<_>>().join("; ");
+        }
+        refusal
     }
 }
 

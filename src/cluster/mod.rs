@@ -1,4 +1,4 @@
-//! Reads Kubernetes clusters: credentials, discovery, lists and watches. No other module touches the kube client.
+//! Kubernetes clusters: credentials, discovery, lists, watches and writes. No other module touches the kube client.
 //!
 //! kube's own watcher cannot resume from a stored version and buffers whole pages, so lists and watches are read here
 //! from raw response bodies.
@@ -14,6 +14,7 @@ mod retry;
 mod target;
 mod tuning;
 mod version;
+mod write;
 
 pub use access::{Access, connect};
 pub use client::Cluster;
@@ -22,6 +23,7 @@ pub use error::Error;
 pub use parse::MAX_OBJECT_BYTES;
 pub use target::{Target, with_type};
 pub use tuning::Tuning;
+pub use write::Address;
 
 use crate::model::Json;
 use crate::model::stream::{Arrival, Signal};
