@@ -13,6 +13,19 @@ CREATE TABLE kt_tokens (
   PRIMARY KEY (name)
 );
 
+CREATE TABLE kt_actions (
+  acted_at BIGINT,
+  dry_run BIGINT,
+  cluster TEXT COLLATE "C",
+  actor TEXT COLLATE "C",
+  capability TEXT COLLATE "C",
+  verb TEXT COLLATE "C",
+  object TEXT COLLATE "C",
+  outcome TEXT COLLATE "C",
+  message TEXT COLLATE "C"
+);
+CREATE INDEX kt_actions_acted_at ON kt_actions (acted_at);
+
 CREATE TABLE kt_clusters (
   id BIGINT NOT NULL,
   name TEXT COLLATE "C",
@@ -5254,6 +5267,28 @@ COMMENT ON COLUMN custom_resources_history.labels IS 'Its labels';
 COMMENT ON COLUMN custom_resources_history.valid_from IS 'When this version began';
 COMMENT ON COLUMN custom_resources_history.valid_to IS 'When it ended; null for the current one';
 COMMENT ON COLUMN custom_resources_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW actions AS SELECT
+  to_timestamp(t.acted_at / 1000.0::float8) AS acted_at,
+  t.cluster,
+  t.actor,
+  t.capability,
+  t.verb,
+  t.object,
+  t.dry_run <> 0 AS dry_run,
+  t.outcome,
+  NULLIF(t.message, '') AS message
+FROM kt_actions t;
+COMMENT ON VIEW actions IS 'Each write that kubetables made to a cluster, or tried to';
+COMMENT ON COLUMN actions.acted_at IS 'When it ended';
+COMMENT ON COLUMN actions.cluster IS 'The cluster''s name at that time';
+COMMENT ON COLUMN actions.actor IS 'Who asked for it';
+COMMENT ON COLUMN actions.capability IS 'The part of kubetables that acted, such as `namespace_setup`';
+COMMENT ON COLUMN actions.verb IS 'Such as `create` or `delete`';
+COMMENT ON COLUMN actions.object IS 'What it acted on, such as `roles/shop/admin`';
+COMMENT ON COLUMN actions.dry_run IS 'Whether it was only tried';
+COMMENT ON COLUMN actions.outcome IS '`succeeded` or `failed`';
+COMMENT ON COLUMN actions.message IS 'Why it failed, or further detail';
 
 CREATE VIEW workloads AS SELECT
   c.name AS cluster,

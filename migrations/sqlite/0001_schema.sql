@@ -13,6 +13,19 @@ CREATE TABLE kt_tokens (
   PRIMARY KEY (name)
 );
 
+CREATE TABLE kt_actions (
+  acted_at INTEGER,
+  dry_run INTEGER,
+  cluster TEXT,
+  actor TEXT,
+  capability TEXT,
+  verb TEXT,
+  object TEXT,
+  outcome TEXT,
+  message TEXT
+);
+CREATE INDEX kt_actions_acted_at ON kt_actions (acted_at);
+
 CREATE TABLE kt_clusters (
   id INTEGER NOT NULL,
   name TEXT,
@@ -3826,6 +3839,18 @@ CREATE VIEW custom_resources_history AS SELECT
 FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_custom_resources
     UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, resource, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_custom_resources_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW actions AS SELECT
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.acted_at / 1000.0, 'unixepoch') AS acted_at,
+  t.cluster,
+  t.actor,
+  t.capability,
+  t.verb,
+  t.object,
+  t.dry_run,
+  t.outcome,
+  NULLIF(t.message, '') AS message
+FROM kt_actions t;
 
 CREATE VIEW workloads AS SELECT
   c.name AS cluster,

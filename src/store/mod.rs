@@ -1,5 +1,6 @@
 //! The log, the tables projected from it, and reading them. Writers and readers meet only here.
 
+mod actions;
 mod catalog;
 mod chain;
 mod codec;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use crate::db::{self, Db, args};
 pub use crate::db::{Dialect, Location, Mode, ResultSet, SqlLimits};
 use crate::query::Invalid;
+pub use actions::{Action, Outcome};
 pub use tokens::digest_token;
 
 #[derive(Debug, thiserror::Error)]

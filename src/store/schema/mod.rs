@@ -58,6 +58,7 @@ pub fn views(dialect: Dialect) -> Vec<View> {
     let mut views = core_views::all(dialect);
     views
         .extend(kind_tables(&catalog).flat_map(|(table, namespaced)| kind_views::of_table(table, namespaced, dialect)));
+    views.push(super::actions::view());
     views.extend(kind_views::across_kinds(&catalog, dialect));
     views.extend(super::read::report::all().iter().map(|report| report.view(dialect)));
     views
@@ -65,7 +66,17 @@ pub fn views(dialect: Dialect) -> Vec<View> {
 
 /// The migration that makes an empty store.
 pub fn draft_migration(dialect: Dialect) -> String {
-    let own = [store(), tokens(), clusters(), streams(), resources(), generated_views(), seen(), log()];
+    let own = [
+        store(),
+        tokens(),
+        super::actions::table(),
+        clusters(),
+        streams(),
+        resources(),
+        generated_views(),
+        seen(),
+        log(),
+    ];
     let tables = own.into_iter().chain(projected()).map(|shape| shape.ddl(dialect));
     let first_row = format!("INSERT INTO kt_store VALUES ({}, 0);\n", dialect.random());
     let statements = tables.chain([first_row]).chain(views(dialect).into_iter().map(|view| view.ddl(dialect)));
