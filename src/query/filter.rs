@@ -1,7 +1,10 @@
 //! Conditions on rows. Logic has two values: a test of a missing value is false, and its negation true.
 
-use super::Field;
+use super::{Field, Invalid};
 use crate::model::Value;
+
+/// Longer text would make a pattern that SQLite refuses.
+const MAX_SOUGHT_BYTES: usize = 2048;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Filter {
@@ -56,6 +59,17 @@ impl Filter {
             | Filter::Contains { field, .. }
             | Filter::Present(field) => vec![(field, self)],
         }
+    }
+
+    /// Refuses a search for too long a text. `parameter` is where the filter was given.
+    pub fn check_sought(&self, parameter: &str) -> Result<(), Invalid> {
+        let is_too_long =
+            |test: &Filter| matches!(test, Filter::Contains { text, .. } if text.len() > MAX_SOUGHT_BYTES);
+        if self.tests().into_iter().any(|(_, test)| is_too_long(test)) {
+            let cause = format!("the text to look for is past the limit of {MAX_SOUGHT_BYTES} bytes");
+            return Err(Invalid::new(parameter, cause));
+        }
+        Ok(())
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &Field> {

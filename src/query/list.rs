@@ -197,6 +197,7 @@ fn parse_filter(kind: &Kind, params: &mut Params, now: Millis) -> Result<Filter,
         let contains = |field| Filter::Contains { field, text: text.clone(), ignore_case: true };
         Filter::Any(vec![contains(Field::NAME), contains(Field::Column("display_name", Type::Text))])
     });
+    search.iter().try_for_each(|search| search.check_sought("search"))?;
     let filters = [labels, conditions::parse(&params.joined("where"), kind, now)?];
     Ok(Filter::All(filters.into_iter().chain(search).chain(relation::parse_stated(kind, params)?).collect()))
 }

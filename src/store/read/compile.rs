@@ -46,11 +46,12 @@ impl Compiler {
                 any(values.iter().filter_map(Value::text).map(|value| self.has_label(key, value)))
             }
             Filter::OneOf(field, values) if field.ty() == Type::List => {
-                let list = self.field(field);
+                // With a comma before each element, neither a separator nor the tail of an element can pass for one.
+                let list = format!("(',' || substr({}, 2))", self.field(field));
                 any(values
                     .iter()
                     .filter_map(Value::text)
-                    .map(|element| self.dialect.contains(&list, &quoted(element), &mut self.args)))
+                    .map(|element| self.dialect.contains(&list, &format!(",{}", quoted(element)), &mut self.args)))
             }
             Filter::OneOf(field, values) => {
                 let field = self.field(field);

@@ -109,5 +109,5 @@ pub(super) fn check_size(filter: &Filter) -> Result<(), Invalid> {
     if filter.tests().into_iter().map(size).sum::<usize>() > MAX_TESTS {
         return Err(Invalid::new("where", format!("with labelSelector, it is past the limit of {MAX_TESTS} tests")));
     }
-    Ok(())
+    filter.check_sought("where")
 }
