@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "ROWS")]
     limit: Option<usize>,
     /// After listing, print each change as it happens
-    #[arg(short, long, conflicts_with_all = ["facets", "limit", "at"])]
+    #[arg(short, long, conflicts_with_all = ["facets", "limit", "at", "service", "ancestor"])]
     watch: bool,
     #[command(flatten)]
     output: Output,

@@ -17,9 +17,12 @@ pub struct LiveTable {
 }
 
 impl LiveTable {
-    pub fn new(headings: Vec<Heading>) -> LiveTable {
+    /// The first column has room for `first_width` characters from the start.
+    pub fn new(headings: Vec<Heading>, first_width: usize) -> LiveTable {
+        let mut widths = vec![first_width + PADDING];
+        widths.resize(headings.len(), 0);
         let titles = headings.iter().map(Heading::title).collect();
-        LiveTable { widths: vec![0; headings.len()], waiting: vec![titles], headings }
+        LiveTable { widths, waiting: vec![titles], headings }
     }
 
     /// Takes a map that has an entry for each heading.

@@ -34,7 +34,7 @@ pub async fn run(
     let names: Vec<String> = headings.iter().map(|heading| heading.name.clone()).collect();
     let mut screen = Screen { kind, format: output.format, names, table: None, text: Vec::new() };
     match output.format {
-        Format::Table | Format::Wide => screen.table = Some(LiveTable::new(headings)),
+        Format::Table | Format::Wide => screen.table = Some(LiveTable::new(headings, "unmatched".len())),
         Format::Csv => screen.text = csv_lines([screen.names.iter().map(|name| name.as_str().into()).collect()])?,
         _ => {}
     }

@@ -109,3 +109,42 @@ async fn news(db: &Db, heads: &mut BTreeMap<i64, i64>) -> Result<News, db::Error
     *heads = now;
     Ok(news)
 }
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+    use crate::db::Mode;
+
+    #[tokio::test]
+    async fn wakes_those_concerned_and_stops_with_the_last() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = folder.path().join("store.db").to_str().unwrap().parse().unwrap();
+        let (db, pulse) = (Db::open(&location, Mode::Create).await.unwrap(), Arc::<Pulse>::default());
+        let write = async |script: &str| {
+            let mut tx = db.write().await.unwrap();
+            tx.script(script).await.unwrap();
+            tx.commit().await.unwrap();
+        };
+        let listeners = [("pods", "a"), ("pods", "b"), ("secrets", "a")]
+            .map(|(resource, namespace)| pulse.listen(&db, vec![resource.into()], vec![namespace.into()]));
+        write("INSERT INTO kt_clusters (id, head) VALUES (0, 0)").await;
+        for listener in &listeners {
+            listener.woken.notified().await;
+        }
+        write(
+            "INSERT INTO kt_log (id, cluster_id, resource, namespace) VALUES (1, 0, 'pods', 'a'); \
+               UPDATE kt_clusters SET head = 1",
+        )
+        .await;
+        listeners[0].woken.notified().await;
+        assert!(listeners[1..].iter().all(|listener| listener.woken.notified().now_or_never().is_none()));
+
+        drop(listeners);
+        while Arc::strong_count(&pulse) > 1 {
+            tokio::task::yield_now().await;
+        }
+        assert!(pulse.listeners().is_none());
+    }
+}
