@@ -5,6 +5,7 @@
 mod cli;
 mod crash;
 mod demo;
+mod http_api;
 mod import;
 mod kubesphere;
 mod relations;

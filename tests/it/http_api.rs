@@ -1,0 +1,10 @@
+//! Lists, exports, changes and watches, as a client of the HTTP interface meets them.
+
+mod changes;
+mod client;
+mod export;
+mod lists;
+mod live;
+mod oracle;
+mod queries;
+mod watches;
