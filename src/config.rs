@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::redact;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     /// The kinds to sync; every built-in one if empty.
-    pub kinds: Vec<String>,
+    pub kinds: Vec<Pattern>,
+    /// Kinds to sync besides those.
+    pub extra_kinds: Vec<Pattern>,
     /// The namespaces to sync; all if empty.
     pub namespaces: Vec<String>,
+    pub columns: ConfiguredColumns,
     pub redact: redact::Settings,
 }
 

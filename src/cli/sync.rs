@@ -8,6 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::options::{ClusterAccess, Global};
 use super::terminal::{Progress, stop_on_signal};
+use crate::kinds::Pattern;
 use crate::redact::Rules;
 use crate::store::{Mode, Store};
 use crate::sync::{Fleet, Monitor, Settings};
@@ -25,9 +26,12 @@ pub struct Args {
 pub struct What {
     #[command(flatten)]
     access: ClusterAccess,
-    /// Sync only these kinds
+    /// Sync only these kinds, given by names or by globs such as '*.example.com'
     #[arg(long, visible_alias = "kind", value_name = "KINDS", value_delimiter = ',')]
-    kinds: Vec<String>,
+    kinds: Vec<Pattern>,
+    /// Sync these kinds besides the built-in or configured ones
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    extra_kinds: Vec<Pattern>,
     /// Sync only these namespaces, which needs rights in those alone
     #[arg(short, long, visible_alias = "namespace", value_name = "NAMES", value_delimiter = ',')]
     namespaces: Vec<String>,
@@ -37,9 +41,12 @@ impl What {
     /// Opens the store, once all else is known to be in order, and claims the clusters.
     pub async fn claim(self, global: &Global, once: bool) -> Result<(Store, Fleet)> {
         let config = global.config()?;
-        let flag_or = |flag: Vec<String>, configured| if flag.is_empty() { configured } else { flag };
-        let (kinds, namespaces) = (flag_or(self.kinds, config.kinds), flag_or(self.namespaces, config.namespaces));
-        let settings = Settings { kinds, namespaces, rules: Rules::new(&config.redact)?, once };
+        let (kinds, mut extra_kinds) =
+            if self.kinds.is_empty() { (config.kinds, config.extra_kinds) } else { (self.kinds, Vec::new()) };
+        extra_kinds.extend(self.extra_kinds);
+        let namespaces = if self.namespaces.is_empty() { config.namespaces } else { self.namespaces };
+        let rules = Rules::new(&config.redact)?;
+        let settings = Settings { kinds, extra_kinds, namespaces, columns: config.columns, rules, once };
         let clusters = self.access.connect().await?;
         let store = global.store(Mode::Create).await?;
         let fleet = Fleet::claim(&store, clusters, settings).await?;

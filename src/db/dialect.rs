@@ -177,10 +177,15 @@ impl Dialect {
 
     /// The value under `key` in a JSON map whose values are already in their stored form.
     pub fn json_field(self, json: &str, key: &str, storage: Storage, args: &mut Args) -> String {
+        self.json_field_with(json, key, storage, |text| args.bind(text))
+    }
+
+    /// Like [`Dialect::json_field`], where `bind` says what stands for a text in the statement.
+    pub fn json_field_with(self, json: &str, key: &str, storage: Storage, bind: impl FnOnce(&str) -> String) -> String {
         match self {
-            Sqlite => format!("({json} ->> {})", args.bind(format!("$.{}", serde_json::Value::from(key)))),
+            Sqlite => format!("({json} ->> {})", bind(&format!("$.{}", serde_json::Value::from(key)))),
             Postgres => {
-                let text = format!("(CAST({json} AS json) ->> {})", args.bind(key));
+                let text = format!("(CAST({json} AS json) ->> {})", bind(key));
                 match storage {
                     Storage::Int | Storage::Real => format!("CAST({text} AS {})", self.column_type(storage)),
                     _ => self.bytewise(&text),

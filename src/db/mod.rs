@@ -13,6 +13,7 @@ mod shape;
 mod sqlite;
 mod statement;
 mod tx;
+mod views;
 
 pub use adhoc::{Login, ResultSet, SqlLimits};
 pub use args::Args;

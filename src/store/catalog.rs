@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Error, Store};
 use crate::db::{Tx, args};
-use crate::kinds::{Catalog, Definition};
+use crate::kinds::{Catalog, Definition, Kind};
 
 /// How long another process's new definitions may go unnoticed.
 const MAX_AGE: Duration = Duration::from_secs(1);
@@ -66,6 +66,12 @@ pub(super) async fn merged(tx: &mut Tx) -> Result<Catalog, Error> {
 
 pub(super) async fn definitions(tx: &mut Tx, cluster_id: i64) -> Result<Vec<Definition>, Error> {
     parse(tx.fetch("SELECT resource, definition FROM kt_resources WHERE cluster_id = $1", &args![cluster_id]).await?)
+}
+
+/// A kind as one cluster's objects of it are projected, if the cluster has a definition of it.
+pub(super) async fn kind_in(tx: &mut Tx, cluster_id: i64, resource: &str) -> Result<Option<Arc<Kind>>, Error> {
+    let sql = "SELECT resource, definition FROM kt_resources WHERE resource = $1 AND cluster_id = $2";
+    Ok(parse(tx.fetch(sql, &args![resource, cluster_id]).await?)?.pop().map(|definition| Arc::new(definition.kind())))
 }
 
 fn parse(rows: Vec<(String, String)>) -> Result<Vec<Definition>, Error> {

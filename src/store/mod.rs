@@ -10,6 +10,7 @@ pub mod read;
 pub mod schema;
 mod sql;
 mod tokens;
+mod views;
 pub mod write;
 
 use std::sync::Arc;
@@ -64,6 +65,7 @@ pub struct Store {
     sql_login: Option<Arc<Location>>,
     pulse: Arc<read::Pulse>,
     catalog: Arc<catalog::Cache>,
+    views: Arc<tokio::sync::Mutex<views::State>>,
 }
 
 impl Store {
@@ -76,6 +78,7 @@ impl Store {
             pulse: Arc::default(),
             generation: rows.first().map_or(0, |row| row.0),
             catalog: Arc::default(),
+            views: Arc::default(),
         })
     }
 

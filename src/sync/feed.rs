@@ -1,13 +1,15 @@
 //! One stream's way into the queue: each object is redacted first, then reduced to what the store needs.
 
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use tokio::sync::RwLock;
-use tokio::task::JoinSet;
+use tokio::task::{self, AbortHandle, JoinError, JoinSet};
 
-use super::{Settings, plan, queue};
-use crate::cluster::{Cluster, Discovery, Sink};
+use super::plan::{self, Plan};
+use super::{Settings, queue};
+use crate::cluster::{Cluster, Sink};
 use crate::kinds::Kind;
 use crate::model::stream::{Arrival, Signal, StreamState};
 use crate::model::{Json, time};
@@ -49,32 +51,69 @@ impl Sink for Feed {
     }
 }
 
-/// Follows each stream from its stored position, until the returned tasks are dropped.
-pub fn follow(
-    cluster: &Cluster,
-    discovery: &Discovery,
-    streams: &[Arc<Stream>],
-    writer: &ClusterWriter,
-    settings: &Arc<Settings>,
-    queue: &queue::Sender,
-) -> JoinSet<()> {
-    // Pods that arrive before their ReplicaSet or Job would each have to be written twice.
-    let owners = Arc::new(RwLock::new(()));
-    let feed = |stream: &Arc<Stream>| {
-        let pods_wait =
-            INTERMEDIATE_OWNERS.contains(&&*stream.kind.name).then(|| owners.clone().try_read_owned().ok()).flatten();
-        Feed { stream: stream.clone(), settings: settings.clone(), queue: queue.clone(), pods_wait }
-    };
-    let feeds: Vec<Feed> = streams.iter().map(feed).collect();
-    let task = |mut feed: Feed| {
-        let (cluster, owners) = (cluster.clone(), owners.clone());
-        let (target, position) = (plan::target(&feed.stream, discovery), writer.position(&feed.stream));
-        async move {
-            if position.is_none() && *feed.stream.kind.name == *"pods" {
-                let _ = tokio::time::timeout(WAIT_FOR_OWNERS, owners.write()).await;
+/// The tasks that follow a cluster's streams. They end when this is dropped.
+pub struct Feeds {
+    cluster: Cluster,
+    settings: Arc<Settings>,
+    queue: queue::Sender,
+    tasks: JoinSet<()>,
+    running: HashMap<task::Id, (Arc<Stream>, AbortHandle)>,
+}
+
+impl Feeds {
+    pub fn new(cluster: Cluster, settings: Arc<Settings>, queue: queue::Sender) -> Feeds {
+        Feeds { cluster, settings, queue, tasks: JoinSet::new(), running: HashMap::new() }
+    }
+
+    /// Follows each stream of the plan that is not followed yet, from its stored position.
+    pub fn start(&mut self, plan: &Plan, writer: &ClusterWriter) {
+        // Pods that arrive before their ReplicaSet or Job would each have to be written twice.
+        let owners = Arc::new(RwLock::new(()));
+        let followed: BTreeSet<&str> = self.running.values().map(|(stream, _)| &*stream.kind.name).collect();
+        let mut feeds = Vec::new();
+        for (name, wanted) in plan.wanted.iter().filter(|(name, _)| !followed.contains(name.as_str())) {
+            for stream in wanted.streams(&self.settings) {
+                let is_owner = INTERMEDIATE_OWNERS.contains(&name.as_str());
+                let pods_wait = is_owner.then(|| owners.clone().try_read_owned().ok()).flatten();
+                let target = plan::target(&stream, wanted.served.as_ref());
+                feeds.push((
+                    target,
+                    Feed { stream, settings: self.settings.clone(), queue: self.queue.clone(), pods_wait },
+                ));
             }
-            cluster.follow(target, position, &mut feed).await;
         }
-    };
-    feeds.into_iter().map(task).collect()
+        for (target, mut feed) in feeds {
+            let (cluster, owners, stream) = (self.cluster.clone(), owners.clone(), feed.stream.clone());
+            let position = writer.position(&stream);
+            let task = self.tasks.spawn(async move {
+                if position.is_none() && *feed.stream.kind.name == *"pods" {
+                    let _ = tokio::time::timeout(WAIT_FOR_OWNERS, owners.write()).await;
+                }
+                cluster.follow(target, position, &mut feed).await;
+            });
+            self.running.insert(task.id(), (stream, task));
+        }
+    }
+
+    /// Ends the tasks of some resources. Each stream that it returns lives on for as long as messages of it are queued.
+    pub async fn stop(&mut self, is_stopped: impl Fn(&str) -> bool) -> Result<Vec<Weak<Stream>>, JoinError> {
+        let mut streams = Vec::new();
+        for (_, (stream, task)) in self.running.extract_if(|_, (stream, _)| is_stopped(&stream.kind.name)) {
+            task.abort();
+            streams.push(Arc::downgrade(&stream));
+        }
+        for _ in &streams {
+            if let Some(Err(error)) = self.tasks.join_next().await
+                && error.is_panic()
+            {
+                return Err(error);
+            }
+        }
+        Ok(streams)
+    }
+
+    /// Waits for a task to end by itself, which only a panic makes it do.
+    pub async fn ended(&mut self) -> Option<Result<(), JoinError>> {
+        self.tasks.join_next().await
+    }
 }

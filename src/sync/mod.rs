@@ -4,6 +4,7 @@ mod feed;
 mod monitor;
 mod plan;
 pub(crate) mod queue;
+mod survey;
 mod verify;
 mod worker;
 
@@ -13,6 +14,7 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::cluster::{self, Cluster};
+use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::redact::Rules;
 use crate::store::{self, Store};
 pub use feed::observe;
@@ -26,8 +28,11 @@ pub enum Error {
     Store(#[from] store::Error),
     #[error("cluster {cluster}: {cause}; check that kubectl works with the same kubeconfig and context")]
     Cluster { cluster: String, cause: cluster::Error },
-    #[error("there is no kind {name:?} to sync; use any of: {valid}")]
-    UnknownKind { name: String, valid: String },
+    #[error(
+        "there is no kind {name:?} in cluster {cluster}; use a name that `kubectl api-resources` shows, such as pods, \
+         or a glob such as '*.example.com' for kinds that may be absent"
+    )]
+    UnknownKind { cluster: String, name: String },
     #[error("{0:?} is not a namespace's name; give names such as shop,kube-system, or none for all")]
     BadNamespace(String),
     #[error("cluster {cluster}: {stream} failed: {cause}")]
@@ -41,9 +46,12 @@ pub enum Error {
 #[derive(Clone, Default)]
 pub struct Settings {
     /// Empty for every built-in kind.
-    pub kinds: Vec<String>,
+    pub kinds: Vec<Pattern>,
+    /// Kinds to sync besides those.
+    pub extra_kinds: Vec<Pattern>,
     /// Empty for all namespaces.
     pub namespaces: Vec<String>,
+    pub columns: ConfiguredColumns,
     pub rules: Rules,
     /// Stop once every stream has caught up, is forbidden or has failed.
     pub once: bool,

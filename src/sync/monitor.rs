@@ -61,6 +61,14 @@ impl Monitor {
         self.lock().streams.insert(cluster.into(), tracks.collect());
     }
 
+    /// Like [`Monitor::expect`], but streams that stay keep their progress.
+    pub(super) fn revise(&self, cluster: &str, streams: &[Arc<Stream>]) {
+        let mut clusters = self.lock();
+        let mut old = clusters.streams.remove(cluster).unwrap_or_default();
+        let track = |name: String| old.remove_entry(&name).unwrap_or((name, Track::default()));
+        clusters.streams.insert(cluster.into(), streams.iter().map(ToString::to_string).map(track).collect());
+    }
+
     pub(super) fn note(&self, cluster: &str, messages: &[Message]) {
         let mut clusters = self.lock();
         for Message { stream, event, .. } in messages {

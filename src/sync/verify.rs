@@ -88,7 +88,7 @@ pub async fn verify(store: &Store, cluster: &Cluster, rules: &Rules) -> Result<V
             compared: 0,
             outcome: Ok(()),
         };
-        match cluster.list(&plan::target(&stream, &discovery), &mut checker).await {
+        match cluster.list(&plan::target(&stream, plan::served(&kind.resource, &discovery)), &mut checker).await {
             Err(error) if error.is_forbidden() => {
                 verdict.forbidden.push(stream.to_string());
                 continue;

@@ -3,14 +3,21 @@
 //! It recovers from any failure of the store in one way: it drops its streams and its queue, and starts again from
 //! the stored positions. So a failure needs no code of its own, and is as safe as a crash.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 
-use super::{Error, Monitor, Settings, feed, plan, queue};
-use crate::cluster::{self, Cluster, Discovery};
+use super::feed::Feeds;
+use super::plan::Plan;
+use super::survey::Surveyor;
+use super::{Error, Monitor, Settings, queue};
+use crate::cluster::Cluster;
+use crate::kinds::{Catalog, Origin, Pattern};
 use crate::model::stream::{Signal, StreamState};
 use crate::model::time;
 use crate::store::write::{Claim, ClusterWriter, Event, Message, Source, Stream};
@@ -27,7 +34,8 @@ pub struct Worker {
     cluster: Cluster,
     settings: Arc<Settings>,
     monitor: Monitor,
-    streams: Vec<Arc<Stream>>,
+    /// The plan that the store's streams follow.
+    plan: Plan,
     /// None after a failure of the store.
     writer: Option<ClusterWriter>,
 }
@@ -41,6 +49,11 @@ fn may_pass(error: &Error) -> bool {
     !matches!(error, Error::Store(store::Error::Fenced(_) | store::Error::WrongCluster(_)))
 }
 
+fn reports(streams: impl IntoIterator<Item = Arc<Stream>>, state: StreamState, error: &str) -> Vec<Message> {
+    let event = || Event::Signal(Signal::State { state, error: Some(error.into()) });
+    streams.into_iter().map(|stream| Message { stream, at: time::now(), event: event() }).collect()
+}
+
 impl Worker {
     pub async fn claim(
         store: Store,
@@ -48,19 +61,31 @@ impl Worker {
         settings: Arc<Settings>,
         monitor: Monitor,
     ) -> Result<Worker, Error> {
-        let streams = plan::streams(&*store.catalog().await?, &settings)?;
-        let mut worker = Worker { store, cluster, settings, monitor, streams, writer: None };
+        settings.check_namespaces()?;
+        let mut worker = Worker { store, cluster, settings, monitor, plan: Plan::default(), writer: None };
         worker.writer = Some(worker.new_writer().await?);
         Ok(worker)
     }
 
-    async fn new_writer(&self) -> Result<ClusterWriter, Error> {
+    async fn new_writer(&mut self) -> Result<ClusterWriter, Error> {
         let claim =
             Claim { cluster: self.cluster.name(), source: Source::Watch, rules: &self.settings.rules.version() };
         let mut writer = self.store.claim(claim).await?;
-        writer.follow_only(self.streams.iter().map(|stream| &**stream));
-        writer.begin().await?.commit().await?;
-        self.monitor.expect(self.cluster.name(), &self.streams);
+        let mut followed = self.store.definitions(self.cluster.name()).await?;
+        let mut resources: BTreeSet<String> = writer.resources().map(ToString::to_string).collect();
+        followed.retain(|definition| resources.remove(&definition.resource.name()));
+        // What is left with neither a definition nor a place in every cluster is names that matched nothing.
+        let declared = Catalog::builtin();
+        resources.retain(|name| declared.get(name).is_none_or(|kind| kind.origin != Origin::Builtin));
+        self.plan = Plan::initial(&self.settings, followed);
+        let streams = self.plan.streams(&self.settings);
+        writer.follow_only(streams.iter().map(|stream| &**stream));
+        let mut transaction = writer.begin().await?;
+        for name in resources {
+            transaction.forget(&name).await?;
+        }
+        transaction.commit().await?;
+        self.monitor.expect(self.cluster.name(), &streams);
         Ok(writer)
     }
 
@@ -98,22 +123,32 @@ impl Worker {
         outcome
     }
 
-    async fn sync(&self, writer: &mut ClusterWriter, stop: &CancellationToken) -> Result<(), Error> {
-        let name = self.cluster.name();
+    async fn sync(&mut self, writer: &mut ClusterWriter, stop: &CancellationToken) -> Result<(), Error> {
+        let cluster = self.cluster.clone();
+        let name = cluster.name();
         let Some(greeted) = stop.run_until_cancelled(self.greet()).await else { return Ok(()) };
         let checked = match greeted {
-            Ok((Some(identity), discovery)) => {
-                writer.confirm_identity(&identity).await.map(|()| discovery).map_err(Error::from)
+            Ok((Some(identity), surveyor)) => {
+                writer.confirm_identity(&identity).await.map(|()| surveyor).map_err(Error::from)
             }
-            Ok((None, discovery)) => Ok(discovery),
-            Err(cause) => Err(Error::Cluster { cluster: name.into(), cause }),
+            other => other.map(|(_, surveyor)| surveyor),
         };
-        let discovery = match checked {
-            Ok(discovery) => discovery,
+        let surveyor = match checked {
+            Ok(surveyor) => surveyor,
             Err(error) => return self.fail_all(writer, &error).await.and(Err(error)),
         };
+        if let Some(unmatched) = surveyor.plan.unmatched.first().filter(|_| self.settings.once) {
+            return Err(Error::UnknownKind { cluster: name.into(), name: unmatched.clone() });
+        }
+        for kind in self.settings.columns.kinds().filter(|kind| !surveyor.plan.has(kind)) {
+            tracing::warn!(cluster = name, "a column is configured for {kind}, but no such kind is synced");
+        }
         let (sender, mut queue) = queue::channel();
-        let mut feeds = feed::follow(&self.cluster, &discovery, &self.streams, writer, &self.settings, &sender);
+        let mut feeds = Feeds::new(cluster.clone(), self.settings.clone(), sender);
+        self.adopt(surveyor.plan.clone(), writer, &mut feeds, &mut queue).await?;
+        self.store.refresh_views().await;
+        let (publisher, mut plans) = watch::channel(self.plan.clone());
+        let mut surveys = AbortOnDropHandle::new(tokio::spawn(surveyor.run(self.store.clone(), publisher)));
         let (started, mut has_caught_up) = (Instant::now(), false);
         loop {
             if !has_caught_up && let Some(outcome) = self.monitor.outcome(name) {
@@ -128,29 +163,73 @@ impl Worker {
             tokio::select! {
                 biased;
                 () = stop.cancelled() => return Ok(()),
-                Some(ended) = feeds.join_next() => ended?,
+                Some(ended) = feeds.ended() => ended?,
+                ended = &mut surveys => return Ok(ended?),
+                Ok(()) = plans.changed(), if !self.settings.once => {
+                    let plan = plans.borrow_and_update().clone();
+                    self.adopt(plan, writer, &mut feeds, &mut queue).await?;
+                }
                 _ = tokio::time::timeout(HEARTBEAT, queue.arrival()) => self.write(writer, &mut queue).await?,
             }
         }
     }
 
-    /// The cluster's identity, and what it serves. Without discovery the declared versions still serve.
-    async fn greet(&self) -> Result<(Option<String>, Discovery), cluster::Error> {
+    /// The cluster's identity, and a first survey of it. Without discovery the last known versions still serve.
+    async fn greet(&self) -> Result<(Option<String>, Surveyor), Error> {
+        let failure = |cause| Error::Cluster { cluster: self.cluster.name().into(), cause };
         let (identity, discovery) = tokio::join!(self.cluster.identity(), self.cluster.discover());
-        let identity = identity?;
-        let discovery =
-            discovery.inspect_err(|error| tracing::warn!(cluster = self.cluster.name(), "discovery failed: {error}"));
-        Ok((identity, discovery.unwrap_or_default()))
+        let identity = identity.map_err(failure)?;
+        let mut surveyor = Surveyor::new(self.cluster.clone(), self.settings.clone(), self.plan.clone());
+        match discovery {
+            Ok(discovery) => surveyor.survey(&discovery).await,
+            Err(cause) if self.settings.once && self.settings.patterns().any(Pattern::is_open) => {
+                return Err(failure(cause));
+            }
+            Err(cause) => tracing::warn!(cluster = self.cluster.name(), "discovery failed: {cause}"),
+        }
+        Ok((identity, surveyor))
+    }
+
+    /// Moves to another plan. Streams of which it changes nothing run on.
+    async fn adopt(
+        &mut self,
+        plan: Plan,
+        writer: &mut ClusterWriter,
+        feeds: &mut Feeds,
+        queue: &mut queue::Receiver,
+    ) -> Result<(), Error> {
+        let stopped = feeds.stop(|name| plan.wanted.get(name) != self.plan.wanted.get(name)).await?;
+        // What they have delivered was read by the old definitions, so it is written before those change.
+        while stopped.iter().any(|stream| stream.strong_count() > 0) {
+            self.write(writer, queue).await?;
+        }
+        let (cluster, mut transaction) = (self.cluster.name(), writer.begin().await?);
+        for (resource, gone) in self.plan.wanted.iter().filter(|(name, _)| !plan.wanted.contains_key(*name)) {
+            tracing::info!(cluster, resource, "retired, since its CRD is gone");
+            transaction.retire(&Arc::new(gone.definition.kind())).await?;
+        }
+        for name in self.plan.unmatched.difference(&plan.unmatched) {
+            transaction.forget(name).await?;
+        }
+        transaction.define(&plan.wanted.values().map(|wanted| &wanted.definition).collect::<Vec<_>>()).await?;
+        transaction.commit().await?;
+        let streams = plan.streams(&self.settings);
+        writer.follow_only(streams.iter().map(|stream| &**stream));
+        self.monitor.revise(cluster, &streams);
+        let missing = reports(plan.placeholders(), StreamState::Missing, "the cluster serves no such kind");
+        self.monitor.note(cluster, &missing);
+        let mut transaction = writer.begin().await?;
+        transaction.apply(missing).await?;
+        transaction.commit().await?;
+        feeds.start(&plan, writer);
+        self.plan = plan;
+        Ok(())
     }
 
     async fn fail_all(&self, writer: &mut ClusterWriter, error: &Error) -> Result<(), Error> {
         let error = if let Error::Cluster { cause, .. } = error { cause.to_string() } else { error.to_string() };
-        let failure = |stream: &Arc<Stream>| {
-            let event = Event::Signal(Signal::State { state: StreamState::Failed, error: Some(error.clone()) });
-            Message { stream: stream.clone(), at: time::now(), event }
-        };
         let mut transaction = writer.begin().await?;
-        transaction.apply(self.streams.iter().map(failure).collect()).await?;
+        transaction.apply(reports(self.plan.streams(&self.settings), StreamState::Failed, &error)).await?;
         Ok(transaction.commit().await?)
     }
 

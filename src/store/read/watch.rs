@@ -17,7 +17,7 @@ use crate::model::time::Millis;
 use crate::query::{ListQuery, Output};
 use crate::store::log::{Op, seq_of};
 use crate::store::write::Observation;
-use crate::store::{Error, chain};
+use crate::store::{Error, catalog, chain};
 
 /// What became of an object in the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,12 +118,13 @@ impl Snapshot {
         let body_after = |step: &Step| if step.is_own { Some(step.entry_id) } else { step.previous_id };
         let ids = stretch.steps.iter().flat_map(|step| [step.previous_id, body_after(step)]).flatten();
         let bodies = chain::bodies(&mut self.tx, &ids.map(Value::Int).collect::<Vec<_>>()).await?;
+        let kind = catalog::kind_in(&mut self.tx, cluster_id, &query.kind.name).await?.unwrap_or(query.kind.clone());
         // For each step, the version before it if there is one, and then the version after it.
         let mut versions = Vec::new();
         for step in &stretch.steps {
             for (body_id, entry_id) in [(step.previous_id, step.entry_id - 1), (body_after(step), step.entry_id)] {
                 let Some(body_id) = body_id else { continue };
-                let object = bodies.get(&body_id).and_then(|body| Observation::from_stored(&query.kind, body.clone()));
+                let object = bodies.get(&body_id).and_then(|body| Observation::from_stored(&kind, body.clone()));
                 let mut object = object.ok_or(Error::DamagedLog(seq_of(body_id)))?;
                 stretch.fill_workload(&mut object.rows.main, step.object_id, entry_id);
                 versions.push(Version { object_id: step.object_id, object });

@@ -5,6 +5,7 @@
 
 mod core_tables;
 mod core_views;
+pub(super) mod generated;
 mod kind_tables;
 mod kind_views;
 mod view;

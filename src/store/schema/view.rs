@@ -58,14 +58,18 @@ impl View {
         self.computed("namespace", Type::Text, "NULLIF(t.namespace, '')", help)
     }
 
-    pub(super) fn ddl(&self, dialect: Dialect) -> String {
+    /// Its statement, with `further` columns after its own.
+    pub(super) fn select(&self, dialect: Dialect, further: impl Iterator<Item = String>) -> String {
         let select = |(column, stored): &(Column, String)| match dialect.for_users(stored, column.ty) {
             shown if shown == format!("t.{}", column.name) => shown,
             shown => format!("{shown} AS {}", column.name),
         };
-        let columns: Vec<String> = self.columns.iter().map(select).collect();
-        let mut ddl =
-            format!("CREATE VIEW {} AS SELECT\n  {}\nFROM {};\n", self.name, columns.join(",\n  "), self.from);
+        let columns: Vec<String> = self.columns.iter().map(select).chain(further).collect();
+        format!("SELECT\n  {}\nFROM {}", columns.join(",\n  "), self.from)
+    }
+
+    pub(super) fn ddl(&self, dialect: Dialect) -> String {
+        let mut ddl = format!("CREATE VIEW {} AS {};\n", self.name, self.select(dialect, std::iter::empty()));
         if dialect == Dialect::Postgres {
             let quote = |help: &str| format!("'{}'", help.replace('\'', "''"));
             ddl += &format!("COMMENT ON VIEW {} IS {};\n", self.name, quote(&self.help));

@@ -19,9 +19,10 @@ impl ClusterWriter {
 impl Transaction<'_> {
     /// The kind with which to observe this cluster's objects of a resource, which is defined now if it is new.
     pub async fn register(&mut self, resource: &Resource) -> Result<Arc<Kind>, Error> {
-        let stored = catalog::definitions(&mut self.tx, self.writer.cluster_id).await?;
-        let stored = stored.into_iter().find(|definition| definition.resource.name() == resource.name());
-        let definition = stored.unwrap_or_else(|| Definition::of(resource.clone()));
+        if let Some(kind) = catalog::kind_in(&mut self.tx, self.writer.cluster_id, &resource.name()).await? {
+            return Ok(kind);
+        }
+        let definition = Definition::of(resource.clone());
         self.define(&[&definition]).await?;
         Ok(Arc::new(definition.kind()))
     }

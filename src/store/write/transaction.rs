@@ -79,7 +79,7 @@ impl Transaction<'_> {
         self.tx.execute(sql, &args![cluster_id, self.head, self.observed_at]).await?;
         self.tx.commit().await?;
         if self.has_defined {
-            self.writer.store.catalog.clear();
+            self.writer.store.definitions_changed().await;
         }
         Ok(())
     }
