@@ -38,3 +38,35 @@ impl Config {
         toml::from_str(&text).map_err(|cause| Error::Malformed { path: path.into(), cause: Box::new(cause) })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_documented_example_is_valid() {
+        let example = include_str!("../docs/configuration.md").split("```toml").nth(1).unwrap();
+        let config: Config = toml::from_str(example.split("```").next().unwrap()).unwrap();
+        assert_eq!(config.columns.of(&crate::kinds::builtin::pods().resource).len(), 2);
+    }
+
+    #[test]
+    fn a_bad_column_is_named_with_its_cause() {
+        for (kind, name, rest, cause) in [
+            ("po", "node", r#"label = "a""#, "column \"node\" of pods: pods have such a column already"),
+            ("*", "phase", r#"label = "a""#, "have such a column already"),
+            ("widgets", "uid", r#"label = "a""#, "custom_resources have such a column already"),
+            ("pods", "cluster", r#"label = "a""#, "have such a column already"),
+            ("pods", "My Team", r#"label = "a""#, "a-z, 0-9 and _"),
+            ("pods", "a", r#"label = "a", path = ".a""#, "exactly one of"),
+            ("pods", "a", r#"path = "spec.a""#, "does not begin with a dot"),
+            ("pods", "a", r#"lable = "a""#, "unknown field"),
+            ("p*", "team", r#"label = "a""#, "configured twice"),
+        ] {
+            let first = r#"{kind = "pods", name = "team", type = "text", label = "team"}"#;
+            let text = format!(r#"columns = [{first}, {{kind = "{kind}", name = "{name}", type = "int", {rest}}}]"#);
+            let message = toml::from_str::<Config>(&text).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

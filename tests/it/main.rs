@@ -4,6 +4,7 @@
 
 mod cli;
 mod crash;
+mod custom;
 mod demo;
 mod http_api;
 mod import;
