@@ -16,6 +16,8 @@ const MAX_SQLITE_ROWS: usize = 128;
 pub enum OnConflict {
     Fail,
     Replace,
+    /// Like `Replace`, for rows whose indexed columns are as stored. SQLite then leaves the indexes alone.
+    Refresh,
     /// Its counts and sums are added to the stored row's.
     Add,
 }
@@ -30,6 +32,7 @@ impl Tx {
             .iter()
             .filter_map(|(name, storage)| match conflict {
                 OnConflict::Replace if !shape.key.contains(name) => Some(format!("{name} = excluded.{name}")),
+                OnConflict::Refresh if !shape.is_indexed(name) => Some(format!("{name} = excluded.{name}")),
                 OnConflict::Add if matches!(storage, Storage::Count | Storage::Sum) => {
                     Some(format!("{name} = {}.{name} + excluded.{name}", shape.name))
                 }

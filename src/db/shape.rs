@@ -42,7 +42,7 @@ pub struct Shape {
 #[derive(Clone, Debug)]
 struct Index {
     name: String,
-    columns: String,
+    columns: Vec<&'static str>,
     condition: Option<&'static str>,
     unique: bool,
 }
@@ -63,22 +63,28 @@ impl Shape {
         self
     }
 
-    pub fn index(self, columns: &[&str]) -> Shape {
+    pub fn index(self, columns: &[&'static str]) -> Shape {
         self.with_index(columns, None, false)
     }
 
-    pub fn unique(self, columns: &[&str]) -> Shape {
+    pub fn unique(self, columns: &[&'static str]) -> Shape {
         self.with_index(columns, None, true)
     }
 
-    pub fn partial_index(self, columns: &[&str], condition: &'static str) -> Shape {
+    pub fn partial_index(self, columns: &[&'static str], condition: &'static str) -> Shape {
         self.with_index(columns, Some(condition), false)
     }
 
-    fn with_index(mut self, columns: &[&str], condition: Option<&'static str>, unique: bool) -> Shape {
+    fn with_index(mut self, columns: &[&'static str], condition: Option<&'static str>, unique: bool) -> Shape {
         let name = format!("{}_{}", self.name, columns[..columns.len().min(2)].join("_"));
-        self.indexes.push(Index { name, columns: columns.join(", "), condition, unique });
+        self.indexes.push(Index { name, columns: columns.to_vec(), condition, unique });
         self
+    }
+
+    /// Whether a column is in the key, or in an index of all rows.
+    pub fn is_indexed(&self, column: &str) -> bool {
+        self.key.contains(&column)
+            || self.indexes.iter().any(|index| index.condition.is_none() && index.columns.contains(&column))
     }
 
     /// On SQLite a lone integer key is the table's own order, and needs no index.
@@ -108,7 +114,7 @@ impl Shape {
         for Index { name, columns, condition, unique } in &self.indexes {
             let unique = if *unique { "UNIQUE " } else { "" };
             let condition = condition.map(|condition| format!(" WHERE {condition}")).unwrap_or_default();
-            ddl += &format!("CREATE {unique}INDEX {name} ON {table} ({columns}){condition};\n");
+            ddl += &format!("CREATE {unique}INDEX {name} ON {table} ({}){condition};\n", columns.join(", "));
         }
         ddl
     }

@@ -25,6 +25,10 @@ thread_local! {
     static DECOMPRESSOR: RefCell<Option<Decompressor<'static>>> = const { RefCell::new(None) };
 }
 
+pub fn checksum(body: &str) -> i64 {
+    xxhash_rust::xxh3::xxh3_64(body.as_bytes()) as i64
+}
+
 pub fn pack(body: &str, previous: Option<&str>) -> io::Result<Vec<u8>> {
     COMPRESSOR.with_borrow_mut(|slot| {
         let compressor = match slot {

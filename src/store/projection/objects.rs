@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::db::{OnConflict, Tx};
 use crate::model::Value;
 use crate::store::log::{Change, Op};
-use crate::store::{Error, schema};
+use crate::store::{Error, codec, schema};
 
 pub async fn write(tx: &mut Tx, cluster_id: i64, changes: &[Change]) -> Result<(), Error> {
     let mut outcomes: BTreeMap<i64, (bool, &Change)> = BTreeMap::new();
@@ -24,13 +24,13 @@ pub async fn write(tx: &mut Tx, cluster_id: i64, changes: &[Change]) -> Result<(
     let shape = schema::objects();
     // Deletes go first, since a new object may have the name of a deleted one.
     super::delete(tx, &shape.name, cluster_id, &deleted, "TRUE").await?;
-    tx.insert(&shape, replaced, OnConflict::Replace).await?;
+    tx.insert(&shape, replaced, OnConflict::Refresh).await?;
     Ok(tx.insert(&shape, inserted, OnConflict::Fail).await?)
 }
 
 fn row(cluster_id: i64, change: &Change) -> Vec<Value> {
     let object = &change.object;
-    let place = [change.object_id, cluster_id, change.depth].map(Value::Int);
+    let place = [change.object_id, cluster_id, change.depth, codec::checksum(&object.body)].map(Value::Int);
     place
         .into_iter()
         .chain(object.identity())

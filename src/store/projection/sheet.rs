@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tally::Deltas;
-use crate::db::{OnConflict, Tx, args};
+use crate::db::{OnConflict, Shape, Tx, args};
 use crate::kinds::{Kind, Row, Table};
 use crate::model::Value;
 use crate::model::time::Millis;
@@ -22,6 +22,9 @@ pub struct Sheet {
     kind: Kind,
     /// Which of the kind's tables this is: 0 for the main one, then its parts.
     index: usize,
+    shape: Shape,
+    /// The positions of the columns that are in an index.
+    indexed: Vec<usize>,
     objects: BTreeMap<i64, Slot>,
     past: Vec<Row>,
     tallies: Vec<Deltas>,
@@ -38,7 +41,15 @@ struct Slot {
 struct Version {
     since: Stamp,
     row: Row,
-    dirty: bool,
+    edit: Edit,
+}
+
+/// How a row differs from the stored one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Edit {
+    None,
+    OutsideIndexes,
+    Any,
 }
 
 fn table(kind: &Kind, index: usize) -> &Table {
@@ -56,14 +67,27 @@ impl Sheet {
             .iter()
             .map(|tally| Deltas::new(cluster_id, kind, table(kind, index), tally))
             .collect();
-        Sheet { cluster_id, kind: kind.clone(), index, objects: BTreeMap::new(), past: Vec::new(), tallies }
+        let shape = schema::current(table(kind, index), kind.resource.namespaced);
+        let columns = table(kind, index).columns.iter().enumerate();
+        let indexed =
+            columns.filter(|(_, column)| shape.is_indexed(column.name)).map(|(position, _)| position).collect();
+        Sheet {
+            cluster_id,
+            kind: kind.clone(),
+            index,
+            shape,
+            indexed,
+            objects: BTreeMap::new(),
+            past: Vec::new(),
+            tallies,
+        }
     }
 
     /// Loads the stored rows, called `t`, that meet `condition` for any element `k.value` of the JSON array `keys`.
     /// Rows that are loaded already stay as they are.
     pub async fn load(&mut self, tx: &mut Tx, keys: Value, condition: &str) -> Result<(), Error> {
-        let (dialect, table) = (tx.dialect(), format!("kt_{}", table(&self.kind, self.index).name));
-        let rows = dialect.look_up(&table, "t", &format!("{condition} AND t.cluster_id = $2"));
+        let dialect = tx.dialect();
+        let rows = dialect.look_up(&self.shape.name, "t", &format!("{condition} AND t.cluster_id = $2"));
         let sql = format!("SELECT t.* FROM {} {rows}", dialect.json_elements("$1", "k"));
         let mut rows = tx.rows(&sql, &args![keys, self.cluster_id]).await?;
         let number = |row: &Row, index: usize| row[index].int().unwrap_or_default();
@@ -73,7 +97,7 @@ impl Sheet {
             let slot = self.objects.entry(number(&row, 0)).or_default();
             if ordinal >= slot.stored as i64 {
                 slot.stored += 1;
-                slot.versions.push(Version { since, row: row.split_off(BOOKKEEPING.len()), dirty: false });
+                slot.versions.push(Version { since, row: row.split_off(BOOKKEEPING.len()), edit: Edit::None });
             }
         }
         Ok(())
@@ -105,8 +129,14 @@ impl Sheet {
             for tally in &mut self.tallies {
                 tally.replace(old.as_ref().map(|old| &old.row), new.as_ref());
             }
-            let mut since = stamp;
+            let (mut since, mut edit) = (stamp, Edit::Any);
             if let Some(old) = old {
+                if new
+                    .as_ref()
+                    .is_some_and(|new| self.indexed.iter().all(|position| old.row[*position] == new[*position]))
+                {
+                    edit = old.edit.max(Edit::OutsideIndexes);
+                }
                 let is_same_version = |new: &Row| {
                     columns.iter().zip(old.row.iter().zip(new)).all(|(column, (a, b))| !column.versioned || a == b)
                 };
@@ -123,29 +153,31 @@ impl Sheet {
                     );
                 }
             }
-            slot.versions.extend(new.map(|row| Version { since, row, dirty: true }));
+            slot.versions.extend(new.map(|row| Version { since, row, edit }));
         }
     }
 
     pub async fn write(self, tx: &mut Tx) -> Result<(), Error> {
-        let (mut cleared, mut inserted, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut cleared, [mut inserted, mut refreshed, mut replaced]) = (Vec::new(), [const { Vec::new() }; 3]);
         for (id, mut slot) in self.objects {
             if slot.versions.len() < slot.stored {
                 cleared.push(Value::Int(id));
                 slot.stored = 0;
             }
             for (ordinal, version) in slot.versions.into_iter().enumerate() {
-                let target = match ordinal < slot.stored {
-                    true if version.dirty => &mut replaced,
-                    true => continue,
-                    false => &mut inserted,
+                let target = match version.edit {
+                    _ if ordinal >= slot.stored => &mut inserted,
+                    Edit::None => continue,
+                    Edit::OutsideIndexes => &mut refreshed,
+                    Edit::Any => &mut replaced,
                 };
                 target.push(bookkeeping(self.cluster_id, id, version.since, ordinal).chain(version.row).collect());
             }
         }
         let table = table(&self.kind, self.index);
-        let current = schema::current(table);
+        let current = self.shape;
         super::delete(tx, &current.name, self.cluster_id, &cleared, "TRUE").await?;
+        tx.insert(&current, refreshed, OnConflict::Refresh).await?;
         tx.insert(&current, replaced, OnConflict::Replace).await?;
         tx.insert(&current, inserted, OnConflict::Fail).await?;
         tx.insert(&schema::past(table), self.past, OnConflict::Fail).await?;

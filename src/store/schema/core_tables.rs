@@ -100,6 +100,8 @@ pub fn objects() -> Shape {
         ("id", Int),
         ("cluster_id", Int),
         ("depth", Int),
+        // Of the body. The next log entry is packed against the body, so it must not be one that was edited by hand.
+        ("checksum", Int),
         ("resource", Text),
         ("namespace", Text),
         ("name", Text),

@@ -15,17 +15,18 @@ fn columns<'a>(bookkeeping: &[&'static str], own: impl Iterator<Item = &'a Colum
     bookkeeping.iter().map(|name| (*name, Int)).chain(own.map(|column| (column.name, column.ty.into()))).collect()
 }
 
-pub fn current(table: &Table) -> Shape {
+pub fn current(table: &Table, namespaced: bool) -> Shape {
     let key: &[&str] = if table.is_part { &["id", "cluster_id", "ordinal"] } else { &["id", "cluster_id"] };
     let required: Vec<&str> = table.columns.iter().filter(|column| column.required).map(|column| column.name).collect();
-    Shape::new(format!("kt_{}", table.name), key, &columns(&BOOKKEEPING, table.columns.iter())).require(&required)
+    let shape = Shape::new(format!("kt_{}", table.name), key, &columns(&BOOKKEEPING, table.columns.iter()));
+    indexed(shape.require(&required), table, namespaced)
 }
 
 pub fn is_in_order_index(table: &Table, column: &str) -> bool {
     ORDER_INDEX.contains(&column) && (column == "cluster_id" || table.column(column).is_some())
 }
 
-pub fn indexed(mut shape: Shape, table: &Table, namespaced: bool) -> Shape {
+fn indexed(mut shape: Shape, table: &Table, namespaced: bool) -> Shape {
     if !table.is_part {
         shape =
             shape.index(&ORDER_INDEX.into_iter().filter(|column| is_in_order_index(table, column)).collect::<Vec<_>>());

@@ -29,7 +29,7 @@ pub(super) fn projected() -> Vec<Shape> {
     let catalog = Catalog::builtin();
     let mut shapes = vec![objects(), versions(), gaps(), tally(None, &common::TOTALS)];
     for (table, namespaced) in kind_tables(&catalog) {
-        shapes.extend([indexed(current(table), table, namespaced), past(table)]);
+        shapes.extend([current(table, namespaced), past(table)]);
         shapes.extend(
             table.tallies.iter().filter(|own| own.name != common::TOTALS.name).map(|own| tally(Some(table), own)),
         );

@@ -100,13 +100,18 @@ impl Transaction<'_> {
             return Ok(latest);
         }
         let objects = schema::objects_by_key(self.tx.dialect());
-        let sql = format!("SELECT o.resource, o.namespace, o.name, o.id, o.depth, o.uid, o.body FROM {objects}");
+        let sql =
+            format!("SELECT o.resource, o.namespace, o.name, o.id, o.depth, o.checksum, o.uid, o.body FROM {objects}");
         type Text = Arc<str>;
-        type Found = (Text, Text, Text, i64, i64, Option<Text>, Text);
+        type Found = (Text, Text, Text, i64, i64, i64, Option<Text>, Text);
         let rows: Vec<Found> = self.tx.fetch(&sql, &args![Value::json(&keys), self.writer.cluster_id]).await?;
-        latest.extend(rows.into_iter().map(|(resource, namespace, name, id, depth, uid, body)| {
-            ([resource, namespace, name], Stored { id, depth, uid: uid.as_ref().into(), body })
-        }));
+        for (resource, namespace, name, id, depth, checksum, uid, body) in rows {
+            let key = [resource, namespace, name];
+            if checksum != codec::checksum(&body) {
+                return Err(Error::DamagedObject(key.join("/")));
+            }
+            latest.insert(key, Stored { id, depth, uid: uid.as_ref().into(), body });
+        }
         Ok(latest)
     }
 
