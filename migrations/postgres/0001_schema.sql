@@ -105,6 +105,7 @@ CREATE TABLE kt_objects (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
   depth BIGINT,
+  checksum BIGINT,
   resource TEXT COLLATE "C",
   namespace TEXT COLLATE "C",
   name TEXT COLLATE "C",

@@ -103,6 +103,7 @@ CREATE TABLE kt_objects (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
   depth INTEGER,
+  checksum INTEGER,
   resource TEXT,
   namespace TEXT,
   name TEXT,

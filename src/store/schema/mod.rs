@@ -41,7 +41,7 @@ pub(super) fn projected() -> Vec<Shape> {
 pub(super) fn projected_from(kind: &Kind) -> Vec<Shape> {
     let mut shapes = vec![objects(), versions()];
     for table in kind.layout.tables() {
-        shapes.extend([current(table), past(table)]);
+        shapes.extend([current(table, kind.resource.namespaced), past(table)]);
         shapes.extend(table.tallies.iter().map(|own| tally(Some(table), own)));
     }
     shapes
