@@ -2231,7 +2231,7 @@ COMMENT ON VIEW sync_status IS 'Each stream: a resource of a cluster, in one nam
 COMMENT ON COLUMN sync_status.cluster IS 'The cluster''s name';
 COMMENT ON COLUMN sync_status.resource IS 'Such as `pods` or `deployments.apps`';
 COMMENT ON COLUMN sync_status.namespace IS 'Null for a stream of all namespaces';
-COMMENT ON COLUMN sync_status.state IS 'As last reported: pending, listing, catching_up, live, forbidden, missing, failed or stopped';
+COMMENT ON COLUMN sync_status.state IS 'As last reported: pending, listing, catching_up, live, forbidden, missing, failed, stopped or imported';
 COMMENT ON COLUMN sync_status.error IS 'Why the last attempt failed';
 COMMENT ON COLUMN sync_status.is_current IS 'Whether it is live and its worker is alive';
 COMMENT ON COLUMN sync_status.synced_at IS 'Its rows were complete and current at this time';

@@ -30,6 +30,7 @@ async fn serves_a_live_fleet_with_a_past_and_leaves_nothing_behind() {
         "EXISTS (SELECT 1 FROM pods WHERE last_termination_reason = 'OOMKilled' AND workload_name = 'indexer')",
         "NOT EXISTS (SELECT 1 FROM objects WHERE body LIKE '%c2FtcGxl%' OR body LIKE '%managedFields%')",
         "NOT EXISTS (SELECT 1 FROM sync_gaps)",
+        "(SELECT min(used = reported_used AND used <= hard) FROM quota_usage)",
     ] {
         let answer =
             server.request(reqwest::Method::POST, "/v1/sql?format=csv").body(format!("SELECT {fact} AS holds"));

@@ -49,7 +49,7 @@ fn sync_status(dialect: Dialect) -> View {
         .plain(
             "state",
             Text,
-            "As last reported: pending, listing, catching_up, live, forbidden, missing, failed or stopped",
+            "As last reported: pending, listing, catching_up, live, forbidden, missing, failed, stopped or imported",
         )
         .plain("error", Text, "Why the last attempt failed")
         .computed("is_current", Bool, current, "Whether it is live and its worker is alive")
