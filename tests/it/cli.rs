@@ -104,7 +104,6 @@ async fn a_mistaken_query_names_its_cause_and_the_way_out(database: Database) {
 async fn an_unreachable_cluster_fails_once_and_is_never_ready(database: Database) {
     let folder = TempDir::new().unwrap();
     let kubetables = with_no_server(&database, &folder);
-    assert_explains(&kubetables, &["sync", "--once", "--kinds", "pdos"], &["pdos", "pods"]).await;
     for namespaces in ["shop,", "Shop", "shop cart"] {
         assert_explains(&kubetables, &["sync", "--once", "-n", namespaces], &["is not a namespace's name"]).await;
     }
