@@ -51,7 +51,7 @@ pub(super) async fn list(State(app): State<App>, mut params: Params) -> Result<J
     Ok(Json(Kinds { items: kinds.iter().map(|kind| describe(kind)).collect() }))
 }
 
-fn describe(kind: &Kind) -> KindInfo {
+pub(super) fn describe(kind: &Kind) -> KindInfo {
     let column = |field: Field| {
         let declared = kind.layout.table.column(field.column());
         let (help, visibility) = match &field {

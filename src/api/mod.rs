@@ -6,10 +6,13 @@ mod conditional;
 mod export;
 pub mod kinds;
 mod kubesphere;
+mod openapi;
 mod problem;
 mod pull;
 mod reports;
 mod resources;
+mod route;
+mod routes;
 mod sql;
 mod status;
 mod usage;
@@ -20,7 +23,6 @@ use std::sync::atomic::AtomicBool;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::routing::get;
 use axum::{Router, middleware};
 use tower_http::compression::{CompressionLayer, CompressionLevel};
 
@@ -28,6 +30,7 @@ use crate::query::Params;
 use crate::store::Store;
 pub use auth::Auth;
 use problem::Problem;
+use route::Route;
 pub use watch::{MAX_WATCHES, Shutdown};
 
 /// What every handler has.
@@ -42,24 +45,15 @@ struct App {
 
 pub fn router(store: Store, auth: Auth) -> Router {
     let app = App { store, auth: Arc::new(auth), was_ready: Arc::default(), watches: watch::Places::default() };
-    Router::new()
-        .route("/v1/changes", get(changes::list))
-        .route("/v1/watch", get(watch::watch))
-        .route("/v1/kinds", get(kinds::list))
-        .route("/v1/reports", get(reports::list))
-        .route("/v1/reports/{name}", get(reports::get))
-        .route("/v1/resources/{kind}", get(resources::list))
-        .route("/v1/resources/{kind}/{name}", get(resources::get))
-        .route("/v1/schema", get(sql::schema))
-        .route("/v1/sql", axum::routing::post(sql::run))
-        .route("/v1/status", get(status::status))
-        .route("/v1/usage", get(usage::list))
-        .merge(kubesphere::routes())
+    let (open, guarded): (Vec<Route>, Vec<Route>) =
+        routes::all().into_iter().partition(|route| route.operation.is_open);
+    let guarded = guarded
+        .into_iter()
+        .fold(Router::new(), Route::mount)
         .fallback(problem::no_route)
-        // Every route above this line needs a token.
-        .layer(middleware::from_fn_with_state(app.clone(), auth::require))
-        .route("/healthz", get(status::health))
-        .route("/readyz", get(status::readiness))
+        .layer(middleware::from_fn_with_state(app.clone(), auth::require));
+    open.into_iter()
+        .fold(guarded, Route::mount)
         .method_not_allowed_fallback(problem::wrong_method)
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
         .with_state(app)

@@ -9,7 +9,7 @@ use crate::model::{Type, Value};
 
 pub(super) const DEFAULT_LIMIT: usize = 50;
 pub const MAX_LIMIT: usize = 1000;
-const MAX_PAGE: usize = 1_000_000;
+pub const MAX_PAGE: usize = 1_000_000;
 const MAX_SORT_KEYS: usize = 8;
 const MAX_FACETS: usize = 8;
 const MAX_FIELDS: usize = 200;

@@ -16,7 +16,7 @@ pub use changes::ChangeQuery;
 pub use cursor::Cursor;
 pub use field::Field;
 pub use filter::{Filter, Order};
-pub use list::{ListQuery, MAX_LIMIT, Output, Selection, SortKey, Start, digest};
+pub use list::{ListQuery, MAX_LIMIT, MAX_PAGE, Output, Selection, SortKey, Start, digest};
 pub use params::Params;
 pub use relation::{Ancestor, Relation};
 pub use usage::{Grouping, UsageQuery};

@@ -9,6 +9,7 @@ mod demo;
 mod http_api;
 mod import;
 mod kubesphere;
+mod openapi;
 mod relations;
 mod replay;
 mod reports;

@@ -107,23 +107,18 @@ async fn add_to_nodes(snapshot: &mut Snapshot, nodes: &mut [Item]) -> Result<(),
 
 /// An amount as a quantity, and as a percentage of what the node can allocate.
 fn share(node: &Json, name: &str, amount: i64) -> [(String, String); 2] {
-    let (resource, quantity, text) = match name.starts_with("cpu") {
-        true if amount % 1000 == 0 => ("cpu", Quantity::from_millis(amount), (amount / 1000).to_string()),
-        true => ("cpu", Quantity::from_millis(amount), format!("{amount}m")),
-        false => ("memory", Quantity::from_whole(amount), in_binary_units(amount)),
+    let (resource, quantity) = if name.starts_with("cpu") {
+        ("cpu", Quantity::from_millis(amount))
+    } else {
+        ("memory", Quantity::from_whole(amount))
     };
+    let text = quantity.abbreviated(resource == "memory");
     let allocatable = node["status"]["allocatable"][resource].as_str().and_then(|text| text.parse::<Quantity>().ok());
     let percent = allocatable.and_then(|whole| (quantity.nanos() * 100).checked_div(whole.nanos())).unwrap_or(0);
     [
         (format!("node.kubesphere.io/{name}"), text),
         (format!("node.kubesphere.io/{name}-fraction"), format!("{percent}%")),
     ]
-}
-
-/// In the largest unit that leaves a whole number.
-fn in_binary_units(bytes: i64) -> String {
-    let power = if bytes == 0 { 0 } else { bytes.trailing_zeros() as usize / 10 };
-    format!("{}{}", bytes >> (10 * power), ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"][power])
 }
 
 /// An object too malformed to take annotations is left as it is.

@@ -26,6 +26,12 @@ pub enum Version {
     V1alpha3,
 }
 
+impl Version {
+    pub fn total_key(self) -> &'static str {
+        if self == Version::V1alpha2 { "total_count" } else { "totalItems" }
+    }
+}
+
 /// The part of a list that is asked for.
 #[derive(Clone, Copy, Debug)]
 pub struct Window {
@@ -175,7 +181,7 @@ impl Walk {
             None if self.sent > 0 => self.window.offset + self.sent,
             _ => usize::try_from(page.total).unwrap_or_default(),
         };
-        let key = if self.version == Version::V1alpha2 { "total_count" } else { "totalItems" };
+        let key = self.version.total_key();
         body.extend(format!(r#"],"{key}":{total}}}"#).bytes());
         Ok((body, None))
     }

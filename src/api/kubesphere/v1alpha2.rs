@@ -6,9 +6,20 @@ use super::list::Window;
 use super::terms::{
     self, DISPLAY_NAME, LAST_SCHEDULED_AT, NOTHING, STATUS, UPDATED_AT, contains, is_blank, one_of, text,
 };
+use crate::api::openapi::Parameter;
 use crate::kinds::Kind;
 use crate::model::Type;
 use crate::query::{Field, Filter, Invalid, ListQuery, Params, Relation};
+
+pub const PARAMETERS: [Parameter; 7] = [
+    Parameter::text("conditions", "`key=value` and `key~value`, joined by commas"),
+    Parameter::text("paging", "Such as `limit=10,page=1`, the default; a limit of -1 means all"),
+    Parameter::text("limit", "The limit, where `paging` is absent"),
+    Parameter::text("page", "The page, where `paging` is absent"),
+    Parameter::text("start", "An offset, in place of the page's"),
+    Parameter::text("orderBy", "`createTime` by default, `name`, `updateTime`, `startTime` or `lastScheduleTime`"),
+    Parameter::text("reverse", "`true` for descending"),
+];
 
 const DEFAULT_LIMIT: i64 = 10;
 /// On other kinds `status` is the key of a label.

@@ -2,10 +2,11 @@
 
 use super::list::Window;
 use super::terms::{self, DISPLAY_NAME, LAST_SCHEDULED_AT, NOTHING, STATUS, UPDATED_AT, contains, one_of, text};
+use crate::api::openapi::Parameter;
 use crate::query::{Field, Filter, Invalid, ListQuery, Params, Relation, selector};
 
 /// Each filter, and what it asks for.
-pub const FILTERS: [(&str, &str); 18] = [
+const FILTERS: [(&str, &str); 18] = [
     ("name", "Text that the name contains"),
     ("alias", "Text that the display name contains"),
     ("nameAndAlias", "Text that either contains"),
@@ -25,6 +26,16 @@ pub const FILTERS: [(&str, &str); 18] = [
     ("podIP", "Text that the pod's address contains"),
     ("storageClassName", "The class of a claim or a volume"),
 ];
+
+pub fn parameters() -> Vec<Parameter> {
+    let others = [
+        ("sortBy", "`creationTimestamp` by default, `name`, `updateTime`, `status` or `lastScheduleTime`"),
+        ("ascending", "`true` for ascending"),
+        ("limit", "The most items in a page; -1, the default, means all"),
+        ("page", "A page's number, from 1"),
+    ];
+    FILTERS.into_iter().chain(others).map(|(name, help)| Parameter::text(name, help)).collect()
+}
 
 pub fn parse(query: &mut ListQuery, params: &mut Params) -> Result<Window, Invalid> {
     let table = query.kind.layout.table.name;

@@ -1,0 +1,73 @@
+//! A route: a handler together with its description. There is no other way to serve one, so none goes undescribed.
+
+use axum::Router;
+use axum::handler::Handler;
+use axum::routing::{self, MethodRouter};
+use serde_json::Value;
+
+use super::App;
+use super::openapi::{Operation, Parameter};
+use crate::kinds::Catalog;
+
+/// Describes the particular paths that a route's template stands for.
+pub type Instances = fn(&Operation, &Catalog) -> Vec<Operation>;
+
+pub struct Route {
+    handler: MethodRouter<App>,
+    pub operation: Operation,
+    instances: Instances,
+}
+
+impl Route {
+    /// `summary` says what it answers, and `schema` in what JSON; null if it answers in none.
+    pub fn get<T: 'static>(path: &str, handler: impl Handler<T, App>, summary: &str, schema: Value) -> Route {
+        let operation = Operation::new(path, summary, schema);
+        Route { handler: routing::get(handler), operation, instances: |operation, _| vec![operation.clone()] }
+    }
+
+    /// Like [`Route::get`], for a request with a `body` of that schema.
+    pub fn post<T: 'static>(
+        path: &str,
+        handler: impl Handler<T, App>,
+        summary: &str,
+        body: Value,
+        schema: Value,
+    ) -> Route {
+        let route = Route::get(path, handler.clone(), summary, schema);
+        Route {
+            handler: routing::post(handler),
+            operation: Operation { method: "post", body, ..route.operation },
+            ..route
+        }
+    }
+
+    pub fn takes(mut self, parameters: &[Parameter]) -> Route {
+        self.operation.parameters.extend_from_slice(parameters);
+        self
+    }
+
+    /// Adds a media type that it can answer in.
+    pub fn or_as(mut self, media_type: &'static str) -> Route {
+        self.operation.media_types.push(media_type);
+        self
+    }
+
+    /// Lets anyone call it, with no token.
+    pub fn open(mut self) -> Route {
+        self.operation.is_open = true;
+        self
+    }
+
+    pub fn described_as(self, instances: Instances) -> Route {
+        Route { instances, ..self }
+    }
+
+    pub fn operations(&self, catalog: &Catalog) -> Vec<Operation> {
+        (self.instances)(&self.operation, catalog)
+    }
+
+    #[expect(clippy::disallowed_methods)]
+    pub fn mount(router: Router<App>, route: Route) -> Router<App> {
+        router.route(&route.operation.path, route.handler)
+    }
+}

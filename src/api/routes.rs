@@ -1,0 +1,96 @@
+//! Every route, with what it takes and answers. The router and `/openapi.json` are both made from this list.
+
+use serde_json::Value;
+
+use super::openapi::{self, Operation, Parameter, parameters as p, schemas as s};
+use super::route::Route;
+use super::{changes, kinds, kubesphere, reports, resources, sql, status, usage, watch};
+use crate::kinds::Catalog;
+use crate::store::read::report::{self, Report};
+
+pub fn all() -> Vec<Route> {
+    [objects(), log(), figures(), server(), kubesphere::routes()].into_iter().flatten().collect()
+}
+
+fn objects() -> Vec<Route> {
+    vec![
+        Route::get("/v1/kinds", kinds::list, "The kinds that can be listed, and their columns", s::kinds())
+            .takes(&[Parameter::text("kind", "Only this kind")]),
+        Route::get("/v1/resources/{kind}", resources::list, "A page of any kind", s::page(s::any_map()))
+            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT])
+            .takes(&p::FILTERS)
+            .takes(&p::PAGES)
+            .or_as("text/csv")
+            .or_as("application/jsonl")
+            .described_as(each_kind),
+        Route::get("/v1/resources/{kind}/{name}", resources::get, "One object", s::any_map())
+            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT])
+            .takes(&[Parameter::choice("view", &["object", "row"], "The whole object, or its columns")]),
+    ]
+}
+
+fn log() -> Vec<Route> {
+    vec![
+        Route::get("/v1/changes", changes::list, "A page of the log", s::changes())
+            .takes(&p::ENTRIES)
+            .takes(&[p::CLUSTER, p::NAMESPACE, p::VIEW, p::POSITION, p::CURSOR, p::LIMIT])
+            .takes(&[Parameter::choice("order", &["oldest", "newest"], "Which entries come first")]),
+        Route::get("/v1/watch", watch::watch, "Changes to the list of a `kind`, or else log entries", Value::Null)
+            .takes(&p::ENTRIES)
+            .takes(&[p::CLUSTER, p::NAMESPACE, p::POSITION])
+            .takes(&p::FILTERS)
+            .or_as("text/event-stream"),
+    ]
+}
+
+fn figures() -> Vec<Route> {
+    vec![
+        Route::get("/v1/usage", usage::list, "What namespaces hold and request", s::usage())
+            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT, p::SORT, p::ROWS, p::PAGE])
+            .takes(&[Parameter::text("by", "`namespace` by default, `cluster` or `label.KEY`")]),
+        Route::get("/v1/reports", reports::list, "The shipped reports", s::reports()),
+        Route::get("/v1/reports/{name}", reports::get, "A report", Value::Null)
+            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT, p::WHERE, p::SORT, p::TABLE_FORMAT])
+            .takes(&[p::ROWS, p::PAGE])
+            .or_as("text/csv")
+            .described_as(each_report),
+        Route::post("/v1/sql", sql::run, "Runs a read-only query", s::map([("query", s::text())]), s::sql_result())
+            .takes(&[p::TABLE_FORMAT])
+            .or_as("text/csv"),
+        Route::get("/v1/schema", sql::schema, "The views that SQL can read", s::sql_views()),
+    ]
+}
+
+fn server() -> Vec<Route> {
+    vec![
+        Route::get("/v1/status", status::status, "How current each stream is", s::status()),
+        // It needs the token, since a cluster's custom kinds are in it.
+        Route::get("/openapi.json", openapi::serve, "This description", s::any_map()),
+        Route::get("/healthz", status::health, "Whether the server runs", Value::Null).or_as("text/plain").open(),
+        Route::get("/readyz", status::readiness, "Whether it can answer", Value::Null).or_as("text/plain").open(),
+    ]
+}
+
+fn each_kind(template: &Operation, catalog: &Catalog) -> Vec<Operation> {
+    let each = catalog.kinds().iter().map(|kind| Operation {
+        path: template.path.replace("{kind}", &kind.name),
+        summary: format!("A page of {}", kind.name),
+        schema: s::page(s::row_or_object(kind)),
+        ..template.clone()
+    });
+    std::iter::once(template.clone()).chain(each).collect()
+}
+
+fn each_report(template: &Operation, _: &Catalog) -> Vec<Operation> {
+    let describe = |report: &Report| {
+        let own = report.parameters.iter().map(|own| Parameter::choice(own.name, own.choices, own.help));
+        Operation {
+            path: template.path.replace("{name}", &report.name),
+            summary: report.help.to_string(),
+            parameters: template.parameters.iter().copied().chain(own).collect(),
+            schema: s::report(&report.columns),
+            ..template.clone()
+        }
+    };
+    report::all().iter().map(describe).collect()
+}
