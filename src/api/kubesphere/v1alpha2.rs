@@ -49,8 +49,8 @@ pub fn parse(query: &mut ListQuery, params: &mut Params) -> Result<Window, Inval
     let (fields, missing_first) = match (table, params.last("orderBy").unwrap_or_default().as_str()) {
         (_, "" | "createTime") => (vec![Field::CREATED_AT], false),
         ("deployments" | "jobs", "updateTime") => (vec![UPDATED_AT, Field::NAME], false),
-        ("pods", "startTime") => (vec![Field::Column("started_at", Type::Time)], reverse),
-        ("cronjobs", "lastScheduleTime") => (vec![LAST_SCHEDULED_AT], !reverse),
+        ("pods", "startTime") => (vec![Field::Column("started_at", Type::Time), Field::NAME], reverse),
+        ("cronjobs", "lastScheduleTime") => (vec![LAST_SCHEDULED_AT, Field::NAME], !reverse),
         _ => (vec![Field::NAME], false),
     };
     (query.sort, query.missing_first) = (terms::order(fields, reverse), missing_first);

@@ -56,12 +56,12 @@ pub fn parse(query: &mut ListQuery, params: &mut Params) -> Result<Window, Inval
         (_, "name") => vec![Field::NAME],
         ("deployments" | "jobs", "updateTime" | "lastUpdateTimestamp") => vec![UPDATED_AT, Field::NAME],
         ("jobs", "status") => vec![STATUS, Field::NAME],
-        ("cronjobs", "lastScheduleTime") => vec![LAST_SCHEDULED_AT],
+        ("cronjobs", "lastScheduleTime") => vec![LAST_SCHEDULED_AT, Field::NAME],
         // Within one namespace this is the same order, and an index has it.
         _ if !query.selection.namespaces.is_empty() => vec![Field::CREATED_AT],
         _ => vec![Field::CREATED_AT, Field::NAME],
     };
-    query.missing_first = ascending && fields == [LAST_SCHEDULED_AT];
+    query.missing_first = ascending && fields.contains(&LAST_SCHEDULED_AT);
     query.sort = terms::order(fields, !ascending);
 
     let [limit, page] = ["limit", "page"].map(|name| params.last(name)?.parse::<i64>().ok());
