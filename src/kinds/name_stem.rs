@@ -34,8 +34,11 @@ mod tests {
     #[test]
     fn stems_decide_exactly_where_they_claim_to() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut text =
-            |longest| (0..random.usize(..=longest)).map(|_| random.choice("abzoB1--".chars()).unwrap()).collect();
+        let mut text = |longest| {
+            (0..random.usize(..=longest))
+                .map(|_| random.choice(b"abzoB1--").map(|byte| char::from(*byte)).unwrap())
+                .collect()
+        };
         for _ in 0..50_000 {
             let (name, needle): (String, String) = (text(10), text(3));
             if let Some(for_stems) = needle_for_stems(&needle) {
