@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::redact;
+use crate::store::write::retention::Policy;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +20,7 @@ pub struct Config {
     pub namespaces: Vec<String>,
     pub columns: ConfiguredColumns,
     pub redact: redact::Settings,
+    pub retention: Policy,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -36,6 +36,9 @@ CREATE TABLE kt_clusters (
   observed_at BIGINT,
   horizon_at BIGINT,
   horizon_seq BIGINT,
+  measured_seq BIGINT,
+  history_bytes BIGINT,
+  sealed_at BIGINT,
   epoch BIGINT,
   heartbeat_at BIGINT,
   revision BIGINT,
@@ -101,6 +104,21 @@ ALTER TABLE kt_log ALTER body SET STORAGE MAIN;
 CREATE INDEX kt_log_object_id_id ON kt_log (object_id, id) WHERE op <> 'added';
 CREATE INDEX kt_log_resource_name ON kt_log (resource, name) WHERE op = 'deleted';
 
+CREATE TABLE kt_sealed_usage (
+  cluster_id BIGINT NOT NULL,
+  from_at BIGINT NOT NULL,
+  to_at BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  observed_millis BIGINT,
+  pod_total DOUBLE PRECISION,
+  cpu_total DOUBLE PRECISION,
+  memory_total DOUBLE PRECISION,
+  gpu_total DOUBLE PRECISION,
+  PRIMARY KEY (cluster_id, from_at, namespace)
+);
+
 CREATE TABLE kt_objects (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
@@ -138,6 +156,25 @@ CREATE TABLE kt_gaps (
   PRIMARY KEY (id, cluster_id)
 );
 CREATE INDEX kt_gaps_resource_to_at ON kt_gaps (resource, to_at);
+
+CREATE TABLE kt_requests (
+  namespace TEXT COLLATE "C" NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_at BIGINT NOT NULL,
+  pods BIGINT,
+  cpu_request_millis BIGINT,
+  memory_request_bytes BIGINT,
+  gpu_request BIGINT,
+  held_pods BIGINT,
+  held_cpu_millis BIGINT,
+  held_memory_bytes BIGINT,
+  held_gpus BIGINT,
+  pod_total DOUBLE PRECISION,
+  cpu_total DOUBLE PRECISION,
+  memory_total DOUBLE PRECISION,
+  gpu_total DOUBLE PRECISION,
+  PRIMARY KEY (namespace, cluster_id, since_at)
+);
 
 CREATE TABLE kt_totals (
   id BIGINT NOT NULL,
@@ -2200,6 +2237,7 @@ CREATE VIEW clusters AS SELECT
   t.head AS seq,
   to_timestamp(NULLIF(t.observed_at, 0) / 1000.0::float8) AS last_change_at,
   to_timestamp(NULLIF(t.horizon_at, 0) / 1000.0::float8) AS horizon_at,
+  t.history_bytes,
   to_timestamp(t.heartbeat_at / 1000.0::float8) AS heartbeat_at,
   CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS worker_alive
 FROM kt_clusters t;
@@ -2212,6 +2250,7 @@ COMMENT ON COLUMN clusters.source IS '`watch` or `import`';
 COMMENT ON COLUMN clusters.seq IS 'The sequence number of its last log entry';
 COMMENT ON COLUMN clusters.last_change_at IS 'When that entry was observed';
 COMMENT ON COLUMN clusters.horizon_at IS 'History before this time has been dropped';
+COMMENT ON COLUMN clusters.history_bytes IS 'The size of its history as retention counts it; null until that has run';
 COMMENT ON COLUMN clusters.heartbeat_at IS 'Its worker''s last sign of life; null after a clean stop';
 COMMENT ON COLUMN clusters.worker_alive IS 'Whether a worker follows it now';
 
@@ -2292,7 +2331,7 @@ CREATE VIEW changes AS SELECT
   CAST(replace(replace(t.diff, E'\\\\', E'\\u005c'), E'\\u0000', E'\\ufffd') AS jsonb) AS diff
 FROM kt_log t
   JOIN kt_clusters c ON c.id = t.cluster_id 
-WHERE t.op <> 'gap';
+WHERE t.op <> 'gap' AND (t.id & 1099511627775) > c.horizon_seq;
 COMMENT ON VIEW changes IS 'The log: every change, in order';
 COMMENT ON COLUMN changes.cluster IS 'The cluster''s name';
 COMMENT ON COLUMN changes.seq IS 'Its place in the cluster''s log, which gaps also have';
@@ -5381,6 +5420,62 @@ COMMENT ON COLUMN labels.uid IS 'The object''s uid';
 COMMENT ON COLUMN labels.key IS 'The label''s key';
 COMMENT ON COLUMN labels.value IS 'The label''s value';
 
+CREATE VIEW daily_usage AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  to_timestamp(t.from_at / 86400000 * 86400000 / 1000.0::float8) AS day,
+  to_timestamp(t.from_at / 1000.0::float8) AS started_at,
+  to_timestamp(t.to_at / 1000.0::float8) AS ended_at,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations,
+  round((CAST(t.pod_total AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS pod_hours,
+  round((CAST(t.cpu_total AS DOUBLE PRECISION) / 3600000000) * 1e6 + 1e-6) / 1e6 AS core_hours,
+  round((CAST(t.memory_total AS DOUBLE PRECISION) / 3865470566400000) * 1e6 + 1e-6) / 1e6 AS gib_hours,
+  round((CAST(t.gpu_total AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS gpu_hours,
+  round((CAST(t.observed_millis AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS observed_hours,
+  t.sealed <> 0 AS sealed
+FROM (SELECT u.*, 1 AS sealed FROM kt_sealed_usage u
+  UNION ALL SELECT u.*, 0 FROM (SELECT p.*, coalesce((SELECT CAST(max(greatest(o.synced - coalesce(o.missed, 0), 0)) AS BIGINT) FROM (SELECT greatest(least(s.synced_at, p.to_at) - greatest(s.first_synced_at, p.from_at), 0) AS synced, (SELECT sum(greatest(least(g.to_at, p.to_at) - greatest(g.from_at, p.from_at), 0)) FROM kt_gaps g
+      WHERE g.resource = 'pods' AND g.to_at > p.from_at AND g.cluster_id = s.cluster_id AND g.namespace = s.namespace) AS missed
+    FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL
+      AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
+    coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS pod_total,
+    coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS cpu_total,
+    coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS memory_total,
+    coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS gpu_total
+  FROM (SELECT s.cluster_id, greatest(s.from_at, coalesce(n.from_at, s.from_at)) AS from_at, least(s.to_at, coalesce(n.to_at, s.to_at)) AS to_at, t.namespace, n.labels, n.annotations
+    FROM (WITH RECURSIVE d(cluster_id, from_at, end_at) AS (SELECT c.id, coalesce(c.sealed_at, (SELECT e.observed_at FROM kt_log e WHERE e.id = (c.id << 40) + 1) / 86400000 * 86400000), greatest(c.observed_at, coalesce((SELECT max(s.synced_at) FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = c.id), 0)) FROM kt_clusters c
+      UNION ALL SELECT cluster_id, (from_at / 86400000 + 1) * 86400000, end_at FROM d WHERE (from_at / 86400000 + 1) * 86400000 < end_at)
+    SELECT cluster_id, from_at, least((from_at / 86400000 + 1) * 86400000, end_at) AS to_at FROM d WHERE from_at < end_at) s
+    JOIN (SELECT t.cluster_id, t.namespace FROM kt_versions t WHERE t.resource = 'pods' AND TRUE
+      UNION SELECT id, '' FROM kt_clusters) t ON t.cluster_id = s.cluster_id
+    LEFT JOIN (SELECT cluster_id, name, labels, annotations,
+      CASE WHEN lag(since_at) OVER w IS NOT NULL THEN since_at END AS from_at, lead(since_at) OVER w AS to_at
+    FROM (SELECT cluster_id, name, since_id, since_at, labels, annotations FROM kt_namespaces
+      UNION ALL SELECT cluster_id, name, since_id, since_at, labels, annotations FROM kt_namespaces_past) v
+    WINDOW w AS (PARTITION BY cluster_id, name ORDER BY since_id)) n ON n.cluster_id = t.cluster_id AND n.name = t.namespace) p
+  WHERE p.from_at < p.to_at) u) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.namespace <> '' AND t.pod_total > 0;
+COMMENT ON VIEW daily_usage IS 'What each namespace''s pods held on each UTC day, in several rows if the namespace changed that day';
+COMMENT ON COLUMN daily_usage.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN daily_usage.namespace IS 'The namespace''s name';
+COMMENT ON COLUMN daily_usage.day IS 'The midnight at which the day began';
+COMMENT ON COLUMN daily_usage.started_at IS 'The start of the part of the day that the row covers';
+COMMENT ON COLUMN daily_usage.ended_at IS 'Its end';
+COMMENT ON COLUMN daily_usage.labels IS 'The namespace''s labels then; null if namespaces are not synced';
+COMMENT ON COLUMN daily_usage.annotations IS 'Its annotations then';
+COMMENT ON COLUMN daily_usage.pod_hours IS 'How long pods were scheduled and not finished';
+COMMENT ON COLUMN daily_usage.core_hours IS 'Their CPU requests in cores, times hours';
+COMMENT ON COLUMN daily_usage.gib_hours IS 'Their memory requests in GiB, times hours';
+COMMENT ON COLUMN daily_usage.gpu_hours IS 'Their GPU requests, times hours';
+COMMENT ON COLUMN daily_usage.observed_hours IS 'How long its pods were being watched';
+COMMENT ON COLUMN daily_usage.sealed IS 'Whether the row is final, and will outlive the history';
+
 CREATE VIEW capacity AS SELECT
   CAST(c.name AS TEXT) COLLATE "C" AS cluster,
   CAST(t.node_group AS TEXT) COLLATE "C" AS node_group,
@@ -5850,3 +5945,66 @@ COMMENT ON COLUMN upgrade_readiness.kind IS 'The kind of the object';
 COMMENT ON COLUMN upgrade_readiness.namespace IS 'Its namespace; null for a node';
 COMMENT ON COLUMN upgrade_readiness.name IS 'Its name';
 COMMENT ON COLUMN upgrade_readiness.detail IS 'A kubelet''s version, a budget''s healthy pods, or a pod''s node';
+
+CREATE VIEW chargeback AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.value AS TEXT) COLLATE "C" AS value,
+  round((CAST(t.pod_total AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS pod_hours,
+  round((CAST(t.cpu_total AS DOUBLE PRECISION) / 3600000000) * 1e6 + 1e-6) / 1e6 AS core_hours,
+  round((CAST(t.memory_total AS DOUBLE PRECISION) / 3865470566400000) * 1e6 + 1e-6) / 1e6 AS gib_hours,
+  round((CAST(t.gpu_total AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS gpu_hours,
+  CAST(NULL AS DOUBLE PRECISION) AS cost,
+  t.observed AS observed_percent,
+  CAST(t.estimated AS BIGINT) <> 0 AS estimated
+FROM (WITH b AS MATERIALIZED (SELECT c.id AS cluster_id, p.from_at, p.to_at, least(p.to_at, greatest(c.observed_at, coalesce((SELECT max(s.synced_at) FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = c.id), 0))) AS end_at,
+      CASE WHEN p.from_at >= c.horizon_at THEN p.from_at ELSE least((c.horizon_at + 86400000 - 1) / 86400000 * 86400000, coalesce(c.sealed_at, 0)) END AS seam_at
+    FROM kt_clusters c CROSS JOIN (SELECT ((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) + -2592000000) AS from_at, least(((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) + 0), (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS to_at) p),
+  u AS MATERIALIZED (SELECT cluster_id, namespace, labels, annotations, 0 AS estimated, observed_millis, pod_total, cpu_total, memory_total, gpu_total FROM (SELECT p.*, coalesce((SELECT CAST(max(greatest(o.synced - coalesce(o.missed, 0), 0)) AS BIGINT) FROM (SELECT greatest(least(s.synced_at, p.to_at) - greatest(s.first_synced_at, p.from_at), 0) AS synced, (SELECT sum(greatest(least(g.to_at, p.to_at) - greatest(g.from_at, p.from_at), 0)) FROM kt_gaps g
+      WHERE g.resource = 'pods' AND g.to_at > p.from_at AND g.cluster_id = s.cluster_id AND g.namespace = s.namespace) AS missed
+    FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL
+      AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
+    coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS pod_total,
+    coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS cpu_total,
+    coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS memory_total,
+    coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS gpu_total
+  FROM (SELECT s.cluster_id, greatest(s.from_at, coalesce(n.from_at, s.from_at)) AS from_at, least(s.to_at, coalesce(n.to_at, s.to_at)) AS to_at, t.namespace, n.labels, n.annotations
+    FROM (SELECT cluster_id, seam_at AS from_at, end_at AS to_at FROM b) s
+    JOIN (SELECT t.cluster_id, t.namespace FROM kt_versions t WHERE t.resource = 'pods' AND TRUE
+      UNION SELECT id, '' FROM kt_clusters) t ON t.cluster_id = s.cluster_id
+    LEFT JOIN (SELECT cluster_id, name, labels, annotations,
+      CASE WHEN lag(since_at) OVER w IS NOT NULL THEN since_at END AS from_at, lead(since_at) OVER w AS to_at
+    FROM (SELECT cluster_id, name, since_id, since_at, labels, annotations FROM kt_namespaces
+      UNION ALL SELECT cluster_id, name, since_id, since_at, labels, annotations FROM kt_namespaces_past) v
+    WINDOW w AS (PARTITION BY cluster_id, name ORDER BY since_id)) n ON n.cluster_id = t.cluster_id AND n.name = t.namespace) p
+  WHERE p.from_at < p.to_at) u
+  UNION ALL SELECT p.cluster_id, namespace, labels, annotations,
+    CASE WHEN greatest(least(least(b.to_at, b.seam_at), p.to_at) - greatest(b.from_at, p.from_at), 0) < p.to_at - p.from_at THEN 1 ELSE 0 END,
+    observed_millis * (CAST(greatest(least(least(b.to_at, b.seam_at), p.to_at) - greatest(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at)),
+    pod_total * (CAST(greatest(least(least(b.to_at, b.seam_at), p.to_at) - greatest(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at)),
+    cpu_total * (CAST(greatest(least(least(b.to_at, b.seam_at), p.to_at) - greatest(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at)),
+    memory_total * (CAST(greatest(least(least(b.to_at, b.seam_at), p.to_at) - greatest(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at)),
+    gpu_total * (CAST(greatest(least(least(b.to_at, b.seam_at), p.to_at) - greatest(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at))
+  FROM b CROSS JOIN kt_sealed_usage p WHERE p.cluster_id = b.cluster_id AND p.from_at > b.from_at - 86400000
+    AND p.from_at < b.seam_at AND greatest(least(least(b.to_at, b.seam_at), p.to_at) - greatest(b.from_at, p.from_at), 0) > 0)
+  SELECT t.cluster_id, t.namespace, CAST(NULL AS TEXT) AS value, sum(t.pod_total) AS pod_total, sum(t.cpu_total) AS cpu_total, sum(t.memory_total) AS memory_total, sum(t.gpu_total) AS gpu_total, max(t.estimated) AS estimated, min(o.observed) AS observed
+  FROM u t JOIN (SELECT b.cluster_id, round(1000.0 * sum(u.observed_millis) / NULLIF(b.to_at - b.from_at, 0)) / 10 AS observed
+    FROM b JOIN u ON u.cluster_id = b.cluster_id AND u.namespace = '' GROUP BY b.cluster_id, b.from_at, b.to_at) o
+    ON o.cluster_id = t.cluster_id
+  WHERE t.namespace <> '' AND t.pod_total > 0 AND TRUE GROUP BY 1, 2, 3) t
+  LEFT JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW chargeback IS 'Core-, GiB- and GPU-hours that scheduled pods requested over a period';
+COMMENT ON COLUMN chargeback.cluster IS 'The cluster''s name; null when split by a label or annotation';
+COMMENT ON COLUMN chargeback.namespace IS 'The namespace''s name, when split by namespace';
+COMMENT ON COLUMN chargeback.value IS 'The value that the namespace''s label or annotation had at the time';
+COMMENT ON COLUMN chargeback.pod_hours IS 'How long pods were scheduled and not finished';
+COMMENT ON COLUMN chargeback.core_hours IS 'Their CPU requests in cores, times hours';
+COMMENT ON COLUMN chargeback.gib_hours IS 'Their memory requests in GiB, times hours';
+COMMENT ON COLUMN chargeback.gpu_hours IS 'Their GPU requests, times hours';
+COMMENT ON COLUMN chargeback.cost IS 'Hours times rates; null if no rate is given';
+COMMENT ON COLUMN chargeback.observed_percent IS 'How much of the period the least watched cluster was watched';
+COMMENT ON COLUMN chargeback.estimated IS 'Whether the period cuts through a sealed day, which is then shared out evenly';

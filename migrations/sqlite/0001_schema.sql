@@ -36,6 +36,9 @@ CREATE TABLE kt_clusters (
   observed_at INTEGER,
   horizon_at INTEGER,
   horizon_seq INTEGER,
+  measured_seq INTEGER,
+  history_bytes INTEGER,
+  sealed_at INTEGER,
   epoch INTEGER,
   heartbeat_at INTEGER,
   revision INTEGER,
@@ -99,6 +102,21 @@ CREATE TABLE kt_log (
 CREATE INDEX kt_log_object_id_id ON kt_log (object_id, id) WHERE op <> 'added';
 CREATE INDEX kt_log_resource_name ON kt_log (resource, name) WHERE op = 'deleted';
 
+CREATE TABLE kt_sealed_usage (
+  cluster_id INTEGER NOT NULL,
+  from_at INTEGER NOT NULL,
+  to_at INTEGER,
+  namespace TEXT NOT NULL,
+  labels TEXT,
+  annotations TEXT,
+  observed_millis INTEGER,
+  pod_total REAL,
+  cpu_total REAL,
+  memory_total REAL,
+  gpu_total REAL,
+  PRIMARY KEY (cluster_id, from_at, namespace)
+) WITHOUT ROWID;
+
 CREATE TABLE kt_objects (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
@@ -135,6 +153,25 @@ CREATE TABLE kt_gaps (
   PRIMARY KEY (id)
 );
 CREATE INDEX kt_gaps_resource_to_at ON kt_gaps (resource, to_at);
+
+CREATE TABLE kt_requests (
+  namespace TEXT NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_at INTEGER NOT NULL,
+  pods INTEGER,
+  cpu_request_millis INTEGER,
+  memory_request_bytes INTEGER,
+  gpu_request INTEGER,
+  held_pods INTEGER,
+  held_cpu_millis INTEGER,
+  held_memory_bytes INTEGER,
+  held_gpus INTEGER,
+  pod_total REAL,
+  cpu_total REAL,
+  memory_total REAL,
+  gpu_total REAL,
+  PRIMARY KEY (namespace, cluster_id, since_at)
+) WITHOUT ROWID;
 
 CREATE TABLE kt_totals (
   id INTEGER NOT NULL,
@@ -2197,6 +2234,7 @@ CREATE VIEW clusters AS SELECT
   t.head AS seq,
   strftime('%Y-%m-%dT%H:%M:%fZ', NULLIF(t.observed_at, 0) / 1000.0, 'unixepoch') AS last_change_at,
   strftime('%Y-%m-%dT%H:%M:%fZ', NULLIF(t.horizon_at, 0) / 1000.0, 'unixepoch') AS horizon_at,
+  t.history_bytes,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.heartbeat_at / 1000.0, 'unixepoch') AS heartbeat_at,
   CASE WHEN t.heartbeat_at > CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) - 15000 THEN 1 ELSE 0 END AS worker_alive
 FROM kt_clusters t;
@@ -2251,7 +2289,7 @@ CREATE VIEW changes AS SELECT
   t.diff
 FROM kt_log t
   JOIN kt_clusters c ON c.id = t.cluster_id 
-WHERE t.op <> 'gap';
+WHERE t.op <> 'gap' AND (t.id & 1099511627775) > c.horizon_seq;
 
 CREATE VIEW conditions AS SELECT
   c.name AS cluster,
@@ -3918,6 +3956,48 @@ FROM (
   JOIN kt_clusters c ON c.id = t.cluster_id 
   CROSS JOIN json_each(t.labels) AS e;
 
+CREATE VIEW daily_usage AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.from_at / 86400000 * 86400000 / 1000, 'unixepoch') AS day,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.from_at / 1000.0, 'unixepoch') AS started_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.to_at / 1000.0, 'unixepoch') AS ended_at,
+  t.labels,
+  t.annotations,
+  round((CAST(t.pod_total AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS pod_hours,
+  round((CAST(t.cpu_total AS DOUBLE PRECISION) / 3600000000) * 1e6 + 1e-6) / 1e6 AS core_hours,
+  round((CAST(t.memory_total AS DOUBLE PRECISION) / 3865470566400000) * 1e6 + 1e-6) / 1e6 AS gib_hours,
+  round((CAST(t.gpu_total AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS gpu_hours,
+  round((CAST(t.observed_millis AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS observed_hours,
+  t.sealed
+FROM (SELECT u.*, 1 AS sealed FROM kt_sealed_usage u
+  UNION ALL SELECT u.*, 0 FROM (SELECT p.*, coalesce((SELECT CAST(max(max(o.synced - coalesce(o.missed, 0), 0)) AS BIGINT) FROM (SELECT max(min(s.synced_at, p.to_at) - max(s.first_synced_at, p.from_at), 0) AS synced, (SELECT sum(max(min(g.to_at, p.to_at) - max(g.from_at, p.from_at), 0)) FROM kt_gaps g
+      WHERE g.resource = 'pods' AND g.to_at > p.from_at AND g.cluster_id = s.cluster_id AND g.namespace = s.namespace) AS missed
+    FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL
+      AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
+    coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS pod_total,
+    coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS cpu_total,
+    coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS memory_total,
+    coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS gpu_total
+  FROM (SELECT s.cluster_id, max(s.from_at, coalesce(n.from_at, s.from_at)) AS from_at, min(s.to_at, coalesce(n.to_at, s.to_at)) AS to_at, t.namespace, n.labels, n.annotations
+    FROM (WITH RECURSIVE d(cluster_id, from_at, end_at) AS (SELECT c.id, coalesce(c.sealed_at, (SELECT e.observed_at FROM kt_log e WHERE e.id = (c.id << 40) + 1) / 86400000 * 86400000), max(c.observed_at, coalesce((SELECT max(s.synced_at) FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = c.id), 0)) FROM kt_clusters c
+      UNION ALL SELECT cluster_id, (from_at / 86400000 + 1) * 86400000, end_at FROM d WHERE (from_at / 86400000 + 1) * 86400000 < end_at)
+    SELECT cluster_id, from_at, min((from_at / 86400000 + 1) * 86400000, end_at) AS to_at FROM d WHERE from_at < end_at) s
+    JOIN (SELECT t.cluster_id, t.namespace FROM kt_versions t WHERE t.resource = 'pods' AND TRUE
+      UNION SELECT id, '' FROM kt_clusters) t ON t.cluster_id = s.cluster_id
+    LEFT JOIN (SELECT cluster_id, name, labels, annotations,
+      CASE WHEN lag(since_at) OVER w IS NOT NULL THEN since_at END AS from_at, lead(since_at) OVER w AS to_at
+    FROM (SELECT cluster_id, name, since_id, since_at, labels, annotations FROM kt_namespaces
+      UNION ALL SELECT cluster_id, name, since_id, since_at, labels, annotations FROM kt_namespaces_past) v
+    WINDOW w AS (PARTITION BY cluster_id, name ORDER BY since_id)) n ON n.cluster_id = t.cluster_id AND n.name = t.namespace) p
+  WHERE p.from_at < p.to_at) u) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+WHERE t.namespace <> '' AND t.pod_total > 0;
+
 CREATE VIEW capacity AS SELECT
   c.name AS cluster,
   t.node_group,
@@ -4242,3 +4322,55 @@ FROM (SELECT cluster_id, 'blocker' AS severity, 'kubelet_too_old' AS finding, 'N
     UNION ALL SELECT cluster_id, 'warning' AS severity, 'single_replica' AS finding, 'StatefulSet' AS kind, namespace, name,
       NULL AS detail FROM kt_statefulsets t WHERE desired = 1) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW chargeback AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.value,
+  round((CAST(t.pod_total AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS pod_hours,
+  round((CAST(t.cpu_total AS DOUBLE PRECISION) / 3600000000) * 1e6 + 1e-6) / 1e6 AS core_hours,
+  round((CAST(t.memory_total AS DOUBLE PRECISION) / 3865470566400000) * 1e6 + 1e-6) / 1e6 AS gib_hours,
+  round((CAST(t.gpu_total AS DOUBLE PRECISION) / 3600000) * 1e6 + 1e-6) / 1e6 AS gpu_hours,
+  CAST(NULL AS DOUBLE PRECISION) AS cost,
+  t.observed AS observed_percent,
+  t.estimated
+FROM (WITH b AS MATERIALIZED (SELECT c.id AS cluster_id, p.from_at, p.to_at, min(p.to_at, max(c.observed_at, coalesce((SELECT max(s.synced_at) FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = c.id), 0))) AS end_at,
+      CASE WHEN p.from_at >= c.horizon_at THEN p.from_at ELSE min((c.horizon_at + 86400000 - 1) / 86400000 * 86400000, coalesce(c.sealed_at, 0)) END AS seam_at
+    FROM kt_clusters c CROSS JOIN (SELECT ((SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)) + -2592000000) AS from_at, min(((SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)) + 0), (SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER))) AS to_at) p),
+  u AS MATERIALIZED (SELECT cluster_id, namespace, labels, annotations, 0 AS estimated, observed_millis, pod_total, cpu_total, memory_total, gpu_total FROM (SELECT p.*, coalesce((SELECT CAST(max(max(o.synced - coalesce(o.missed, 0), 0)) AS BIGINT) FROM (SELECT max(min(s.synced_at, p.to_at) - max(s.first_synced_at, p.from_at), 0) AS synced, (SELECT sum(max(min(g.to_at, p.to_at) - max(g.from_at, p.from_at), 0)) FROM kt_gaps g
+      WHERE g.resource = 'pods' AND g.to_at > p.from_at AND g.cluster_id = s.cluster_id AND g.namespace = s.namespace) AS missed
+    FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL
+      AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
+    coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS pod_total,
+    coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS cpu_total,
+    coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS memory_total,
+    coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
+    - coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS gpu_total
+  FROM (SELECT s.cluster_id, max(s.from_at, coalesce(n.from_at, s.from_at)) AS from_at, min(s.to_at, coalesce(n.to_at, s.to_at)) AS to_at, t.namespace, n.labels, n.annotations
+    FROM (SELECT cluster_id, seam_at AS from_at, end_at AS to_at FROM b) s
+    JOIN (SELECT t.cluster_id, t.namespace FROM kt_versions t WHERE t.resource = 'pods' AND TRUE
+      UNION SELECT id, '' FROM kt_clusters) t ON t.cluster_id = s.cluster_id
+    LEFT JOIN (SELECT cluster_id, name, labels, annotations,
+      CASE WHEN lag(since_at) OVER w IS NOT NULL THEN since_at END AS from_at, lead(since_at) OVER w AS to_at
+    FROM (SELECT cluster_id, name, since_id, since_at, labels, annotations FROM kt_namespaces
+      UNION ALL SELECT cluster_id, name, since_id, since_at, labels, annotations FROM kt_namespaces_past) v
+    WINDOW w AS (PARTITION BY cluster_id, name ORDER BY since_id)) n ON n.cluster_id = t.cluster_id AND n.name = t.namespace) p
+  WHERE p.from_at < p.to_at) u
+  UNION ALL SELECT p.cluster_id, namespace, labels, annotations,
+    CASE WHEN max(min(min(b.to_at, b.seam_at), p.to_at) - max(b.from_at, p.from_at), 0) < p.to_at - p.from_at THEN 1 ELSE 0 END,
+    observed_millis * (CAST(max(min(min(b.to_at, b.seam_at), p.to_at) - max(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at)),
+    pod_total * (CAST(max(min(min(b.to_at, b.seam_at), p.to_at) - max(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at)),
+    cpu_total * (CAST(max(min(min(b.to_at, b.seam_at), p.to_at) - max(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at)),
+    memory_total * (CAST(max(min(min(b.to_at, b.seam_at), p.to_at) - max(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at)),
+    gpu_total * (CAST(max(min(min(b.to_at, b.seam_at), p.to_at) - max(b.from_at, p.from_at), 0) AS DOUBLE PRECISION) / (p.to_at - p.from_at))
+  FROM b CROSS JOIN kt_sealed_usage p WHERE p.cluster_id = b.cluster_id AND p.from_at > b.from_at - 86400000
+    AND p.from_at < b.seam_at AND max(min(min(b.to_at, b.seam_at), p.to_at) - max(b.from_at, p.from_at), 0) > 0)
+  SELECT t.cluster_id, t.namespace, CAST(NULL AS TEXT) AS value, sum(t.pod_total) AS pod_total, sum(t.cpu_total) AS cpu_total, sum(t.memory_total) AS memory_total, sum(t.gpu_total) AS gpu_total, max(t.estimated) AS estimated, min(o.observed) AS observed
+  FROM u t JOIN (SELECT b.cluster_id, round(1000.0 * sum(u.observed_millis) / NULLIF(b.to_at - b.from_at, 0)) / 10 AS observed
+    FROM b JOIN u ON u.cluster_id = b.cluster_id AND u.namespace = '' GROUP BY b.cluster_id, b.from_at, b.to_at) o
+    ON o.cluster_id = t.cluster_id
+  WHERE t.namespace <> '' AND t.pod_total > 0 AND TRUE GROUP BY 1, 2, 3) t
+  LEFT JOIN kt_clusters c ON c.id = t.cluster_id;

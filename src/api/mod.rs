@@ -4,6 +4,7 @@ mod auth;
 mod changes;
 mod conditional;
 mod export;
+mod history;
 pub mod kinds;
 mod kubesphere;
 mod openapi;

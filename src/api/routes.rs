@@ -4,12 +4,13 @@ use serde_json::Value;
 
 use super::openapi::{self, Operation, Parameter, parameters as p, schemas as s};
 use super::route::Route;
-use super::{changes, kinds, kubesphere, reports, resources, sql, status, usage, watch};
+use super::{changes, history, kinds, kubesphere, reports, resources, sql, status, usage, watch};
 use crate::kinds::Catalog;
+use crate::store::read::history::{DIFFERENCE_FIELDS, ENTRY_FIELDS};
 use crate::store::read::report::{self, Report};
 
 pub fn all() -> Vec<Route> {
-    [objects(), log(), figures(), server(), kubesphere::routes()].into_iter().flatten().collect()
+    [objects(), log(), past(), figures(), server(), kubesphere::routes()].into_iter().flatten().collect()
 }
 
 fn objects() -> Vec<Route> {
@@ -40,6 +41,24 @@ fn log() -> Vec<Route> {
             .takes(&[p::CLUSTER, p::NAMESPACE, p::POSITION])
             .takes(&p::FILTERS)
             .or_as("text/event-stream"),
+    ]
+}
+
+fn past() -> Vec<Route> {
+    let walk = [p::CLUSTER, p::NAMESPACE, p::CURSOR, p::LIMIT];
+    let to = Parameter::text("to", "The end of the period; now by default");
+    vec![
+        Route::get("/v1/history/{kind}/{name}", history::of_name, "Each change under a name", s::walk(&ENTRY_FIELDS))
+            .takes(&walk),
+        Route::get("/v1/deleted/{kind}", history::deleted, "The deleted objects", s::walk(&ENTRY_FIELDS)).takes(&walk),
+        Route::get("/v1/diff", history::diff, "What changed between two times", s::walk(&DIFFERENCE_FIELDS))
+            .takes(&walk)
+            .takes(&[Parameter::text("from", "The start of the period, such as `-1h`; required"), to])
+            .takes(&[Parameter::text("kind", "Kinds, joined by commas")])
+            .takes(&[Parameter::choice("noise", &["false", "true"], "Whether status and heartbeats count")]),
+        Route::get("/v1/usage/series", history::usage_series, "Requests and quotas over time", s::series())
+            .takes(&[p::CLUSTER, p::NAMESPACE, Parameter::text("from", "The start of the period; `-24h` by default")])
+            .takes(&[to, Parameter::text("step", "The time between points, such as `5m`")]),
     ]
 }
 

@@ -3,6 +3,7 @@
 mod client;
 mod demo;
 mod get;
+mod history;
 mod import;
 mod options;
 mod output;
@@ -61,6 +62,10 @@ enum Command {
     Usage(usage::Args),
     /// Run a shipped report, or list them
     Report(report::Args),
+    /// Show each change to an object, or list deleted objects
+    History(history::History),
+    /// Show what changed between two times
+    Diff(history::Diff),
     /// Run a read-only SQL query
     Sql(sql::Args),
     /// Show how current each stream is
@@ -86,6 +91,8 @@ pub async fn main() -> ExitCode {
         Command::Get(args) => get::run(&global, *args).await,
         Command::Usage(args) => usage::run(&global, args).await,
         Command::Report(args) => report::run(&global, args).await,
+        Command::History(args) => history::history(&global, args).await,
+        Command::Diff(args) => history::diff(&global, args).await,
         Command::Sql(args) => sql::run(&global, args).await,
         Command::Status(args) => status::run(&global, args).await,
         Command::Verify(args) => verify::run(&global, args).await,

@@ -49,6 +49,9 @@ pub fn warn_if_stale(freshness: &Value) {
     if freshness["current"] == true {
         return;
     }
+    if !freshness["at"].is_null() {
+        return warn_of_gaps(elements(&freshness["gaps"]));
+    }
     let as_of = freshness["as_of"].as_str().and_then(time::parse_rfc3339);
     let is_imported = |stream: &Value| stream["state"] == "imported";
     let behind = elements(&freshness["behind"]);
@@ -68,4 +71,23 @@ pub fn warn_if_stale(freshness: &Value) {
         format!("\n  {}", cell::for_terminal(format!("{cluster}: {resource}: {state}: {error}").trim_end_matches(": ")))
     };
     eprintln!("note: not live; {age}{}", troubled.take(MAX_NAMED).map(describe).collect::<String>());
+}
+
+/// For an answer about the past it does not matter whether sync runs now, only whether it ran then.
+fn warn_of_gaps(gaps: &[Value]) {
+    let describe = |gap: &Value| {
+        let [cluster, resource, from, to] = ["cluster", "resource", "from", "to"].map(|key| cell::plain(&gap[key]));
+        let cause = match (from.is_empty(), to.is_empty()) {
+            (true, true) => "never synced".into(),
+            (true, false) => format!("no history before {to}"),
+            (false, true) => format!("not synced after {from}"),
+            (false, false) => format!("not watched from {from} to {to}"),
+        };
+        format!("\n  {}", cell::for_terminal(&format!("{cluster}: {resource}: {cause}")))
+    };
+    let mut named: String = gaps.iter().take(MAX_NAMED).map(describe).collect();
+    if gaps.len() > MAX_NAMED {
+        named += &format!("\n  and {} more", gaps.len() - MAX_NAMED);
+    }
+    eprintln!("note: the history of that time is incomplete{named}");
 }

@@ -10,6 +10,7 @@ use super::options::{ClusterAccess, Global};
 use super::terminal::{Progress, stop_on_signal};
 use crate::kinds::Pattern;
 use crate::redact::Rules;
+use crate::store::write::retention::{Age, Policy, Size};
 use crate::store::{Mode, Store};
 use crate::sync::{Fleet, Monitor, Settings};
 
@@ -35,6 +36,12 @@ pub struct What {
     /// Sync only these namespaces, which needs rights in those alone
     #[arg(short, long, visible_alias = "namespace", value_name = "NAMES", value_delimiter = ',')]
     namespaces: Vec<String>,
+    /// Drop history that is older than this; or `unlimited` [default: 35d]
+    #[arg(long, value_name = "DURATION")]
+    retention_age: Option<Age>,
+    /// Drop the oldest history of a cluster that has more than this; or `unlimited` [default: 4Gi]
+    #[arg(long, value_name = "SIZE")]
+    retention_bytes: Option<Size>,
 }
 
 impl What {
@@ -46,7 +53,11 @@ impl What {
         extra_kinds.extend(self.extra_kinds);
         let namespaces = if self.namespaces.is_empty() { config.namespaces } else { self.namespaces };
         let rules = Rules::new(&config.redact)?;
-        let settings = Settings { kinds, extra_kinds, namespaces, columns: config.columns, rules, once };
+        let retention = Policy {
+            age: self.retention_age.unwrap_or(config.retention.age),
+            bytes: self.retention_bytes.unwrap_or(config.retention.bytes),
+        };
+        let settings = Settings { kinds, extra_kinds, namespaces, columns: config.columns, rules, retention, once };
         let clusters = self.access.connect().await?;
         let store = global.store(Mode::Create).await?;
         let fleet = Fleet::claim(&store, clusters, settings).await?;

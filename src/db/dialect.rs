@@ -108,6 +108,11 @@ impl Dialect {
         format!("{}({text}, {part}) > 0", self.pick("instr", "strpos"))
     }
 
+    /// The lesser of two values, neither of them null.
+    pub fn least(self, a: &str, b: &str) -> String {
+        format!("{}({a}, {b})", self.pick("min", "least"))
+    }
+
     /// The greater of two values, neither of them null.
     pub fn greatest(self, a: &str, b: &str) -> String {
         format!("{}({a}, {b})", self.pick("max", "greatest"))

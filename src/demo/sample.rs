@@ -3,10 +3,9 @@
 use Shape::{Cron, Daemon, Service, Stateful, Web};
 
 use crate::model::time::Millis;
+pub use crate::model::time::{DAY, HOUR};
 
 pub const MINUTE: Millis = 60_000;
-pub const HOUR: Millis = 60 * MINUTE;
-pub const DAY: Millis = 24 * HOUR;
 
 pub struct Site {
     pub name: &'static str,

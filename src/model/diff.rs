@@ -13,14 +13,19 @@ const MAX_VALUE_BYTES: usize = 4096;
 /// A JSON array of `{"path", "old", "new"}`. The path is a JSON pointer; a side that lacks the field is left out.
 /// The resource version, which always differs, is not listed.
 pub fn between(old: &Json, new: &Json) -> String {
+    serde_json::to_string(&fields(old, new)).unwrap_or_default()
+}
+
+/// The elements of [`between`].
+pub fn fields<'a>(old: &'a Json<'a>, new: &'a Json<'a>) -> Vec<Difference<'a>> {
     let mut differences = Vec::new();
     compare(Some(old), Some(new), &mut String::new(), &mut differences);
-    serde_json::to_string(&differences).unwrap_or_default()
+    differences
 }
 
 #[derive(Serialize)]
-struct Difference<'a> {
-    path: String,
+pub struct Difference<'a> {
+    pub path: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     old: Option<Side<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -4,6 +4,9 @@ use chrono::{DateTime, SecondsFormat, Utc};
 
 pub type Millis = i64;
 
+pub const HOUR: Millis = 3_600_000;
+pub const DAY: Millis = 24 * HOUR;
+
 pub fn now() -> Millis {
     Utc::now().timestamp_millis()
 }
@@ -12,11 +15,15 @@ pub fn parse_rfc3339(text: &str) -> Option<Millis> {
     DateTime::parse_from_rfc3339(text).ok().map(|time| time.timestamp_millis())
 }
 
+/// Reads a duration such as `90s` or `1h30m`.
+pub fn parse_duration(text: &str) -> Option<Millis> {
+    i64::try_from(humantime::parse_duration(text).ok()?.as_millis()).ok()
+}
+
 /// Reads a time as users type it: RFC 3339, a date (midnight UTC), `now`, or an offset from `now` such as `-2h`.
 pub fn parse_typed(text: &str, now: Millis) -> Result<Millis, String> {
-    let offset = |duration: &str| i64::try_from(humantime::parse_duration(duration).ok()?.as_millis()).ok();
     let time = match text.strip_prefix('-') {
-        Some(duration) => offset(duration).and_then(|offset| now.checked_sub(offset)),
+        Some(duration) => parse_duration(duration).and_then(|offset| now.checked_sub(offset)),
         None if text == "now" => Some(now),
         None => parse_rfc3339(text).or_else(|| parse_rfc3339(&format!("{text}T00:00:00Z"))),
     };

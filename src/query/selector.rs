@@ -58,7 +58,7 @@ fn parse_value(text: &str) -> Result<Value, String> {
     }
 }
 
-pub(super) fn check_key(key: &str) -> Result<(), String> {
+pub fn check_key(key: &str) -> Result<(), String> {
     let (prefix, name) = key.split_once('/').unwrap_or(("none", key));
     let is_domain = prefix.len() <= 253
         && prefix.split('.').all(|part| is_word(part, |c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-'));

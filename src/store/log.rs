@@ -10,13 +10,17 @@ use super::write::Observation;
 use crate::model::Value;
 use crate::model::time::Millis;
 
-const SEQ_BITS: u32 = 40;
+pub const SEQ_BITS: u32 = 40;
 pub const SEQ_MASK: i64 = (1 << SEQ_BITS) - 1;
 /// An object is logged whole after this many entries that are relative to the one before.
 pub const MAX_DEPTH: i64 = 32;
 
 pub fn entry_id(cluster_id: i64, seq: i64) -> i64 {
     cluster_id << SEQ_BITS | seq
+}
+
+pub fn cluster_of(id: i64) -> i64 {
+    id >> SEQ_BITS
 }
 
 pub fn seq_of(id: i64) -> i64 {

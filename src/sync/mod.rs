@@ -4,6 +4,7 @@ mod feed;
 mod monitor;
 mod plan;
 pub(crate) mod queue;
+mod retention;
 mod survey;
 mod verify;
 mod worker;
@@ -16,6 +17,7 @@ use tokio_util::sync::CancellationToken;
 use crate::cluster::{self, Cluster};
 use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::redact::Rules;
+use crate::store::write::retention::Policy;
 use crate::store::{self, Store};
 pub use feed::observe;
 pub use monitor::{Monitor, Summary};
@@ -53,6 +55,7 @@ pub struct Settings {
     pub namespaces: Vec<String>,
     pub columns: ConfiguredColumns,
     pub rules: Rules,
+    pub retention: Policy,
     /// Stop once every stream has caught up, is forbidden or has failed.
     pub once: bool,
 }

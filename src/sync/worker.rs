@@ -116,7 +116,8 @@ impl Worker {
             Some(writer) => writer,
             None => self.new_writer().await?,
         };
-        let outcome = self.sync(&mut writer, stop).await;
+        let (pruner, settings) = (writer.pruner(), self.settings.clone());
+        let outcome = super::retention::beside(self.sync(&mut writer, stop), pruner, &settings, stop).await;
         if !matches!(outcome, Err(Error::Store(_))) {
             self.writer = Some(writer);
         }

@@ -6,6 +6,7 @@ mod cli;
 mod crash;
 mod custom;
 mod demo;
+mod history;
 mod http_api;
 mod import;
 mod kubesphere;

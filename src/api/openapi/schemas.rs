@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::api::kinds;
 use crate::kinds::{Catalog, Column, Kind};
 use crate::model::Type;
+use crate::query::Field;
 use crate::store::read::usage;
 
 pub(super) fn components(catalog: &Catalog) -> Map<String, Value> {
@@ -17,10 +18,13 @@ pub(super) fn components(catalog: &Catalog) -> Map<String, Value> {
         ("error", of(Type::Text)),
         ("synced_at", of(Type::Instant)),
     ]);
+    let freshness = map([("current", boolean()), ("as_of", of(Type::Instant)), ("behind", list(named("Stream")))]);
+    let gap = map([("cluster", text()), ("resource", text()), ("namespace", of(Type::Text)), ("reason", text())]);
+    let gap = with_optional(gap, ["from", "to"].map(|end| (end, of(Type::Instant))));
     let shared = [
         ("Problem", with_optional(problem, [("parameter", text()), ("choices", list(text()))])),
         ("Stream", stream),
-        ("Freshness", map([("current", boolean()), ("as_of", of(Type::Instant)), ("behind", list(named("Stream")))])),
+        ("Freshness", with_optional(freshness, [("at", of(Type::Instant)), ("gaps", list(gap))])),
         ("Column", map([("name", text()), ("type", text()), ("help", text())])),
         ("Object", map([("metadata", any_map())])),
     ];
@@ -111,6 +115,19 @@ fn answer<const N: usize>(item: Value, rest: [(&str, Value); N]) -> Value {
 pub fn page(item: Value) -> Value {
     let page = answer(item, [("total", integer()), ("next_cursor", of(Type::Text)), ("position", text())]);
     with_optional(page, [("facets", map_of(map_of(integer())))])
+}
+
+pub fn walk(fields: &[Field]) -> Value {
+    let item = with_optional(any_map(), fields.iter().map(|field| (field.name(), of(field.ty()))));
+    let page = answer(item, [("next_cursor", of(Type::Text)), ("from", of(Type::Instant))]);
+    with_optional(page, [("to", of(Type::Instant))])
+}
+
+pub fn series() -> Value {
+    let point = map([("at", of(Type::Instant)), ("observed", boolean()), ("hard", map_of(of(Type::Int)))]);
+    let requested = ["pods", "cpu_request_millis", "memory_request_bytes", "gpu_request"].map(|name| (name, integer()));
+    let period = [("from", of(Type::Instant)), ("to", of(Type::Instant)), ("step_millis", integer())];
+    answer(with_optional(point, requested), period)
 }
 
 pub fn kinds() -> Value {

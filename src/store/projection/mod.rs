@@ -4,6 +4,7 @@
 //! So the tables depend on the order of entries alone, never on where batches begin and end.
 
 mod objects;
+mod requests;
 mod sheet;
 mod tally;
 mod workload;
@@ -16,6 +17,7 @@ use super::{Error, schema};
 use crate::db::{Args, OnConflict, Tx};
 use crate::kinds::Kind;
 use crate::model::Value;
+use requests::Requests;
 use sheet::{Sheet, Stamp};
 use workload::Workloads;
 pub use workload::{INTERMEDIATE_OWNERS, WORKLOAD_COLUMNS};
@@ -25,10 +27,13 @@ pub async fn project(tx: &mut Tx, cluster_id: i64, changes: Vec<Change>) -> Resu
     let mut book = Book { cluster_id, sheets: BTreeMap::new(), versions: BTreeMap::new() };
     book.load(tx, &changes).await?;
     let mut workloads = Workloads::load(tx, &mut book, &changes).await?;
+    let mut requests = Requests::new();
     for mut change in changes {
         workloads.follow(&mut book, &mut change);
+        requests.note(&mut book, &change);
         book.apply(change);
     }
+    requests.write(tx, cluster_id).await?;
     book.write(tx).await
 }
 
@@ -103,7 +108,7 @@ impl Book {
 }
 
 /// Deletes the rows of a table that have one of `ids` and meet `condition`.
-async fn delete(tx: &mut Tx, table: &str, cluster_id: i64, ids: &[Value], condition: &str) -> Result<(), Error> {
+pub async fn delete(tx: &mut Tx, table: &str, cluster_id: i64, ids: &[Value], condition: &str) -> Result<(), Error> {
     if !ids.is_empty() {
         let mut args = Args::default();
         let (ids, cluster) = (args.one_of(tx.dialect(), "id", ids), args.bind(cluster_id));

@@ -89,13 +89,60 @@ pub struct Freshness {
     pub as_of: Option<Millis>,
     /// The streams that are not live.
     pub behind: Vec<StreamStatus>,
+    /// Only for an answer about the past: its time. `current` then means that it has no gaps, and `behind` has the
+    /// streams that have not been synced since.
+    #[serde(serialize_with = "as_text", skip_serializing_if = "Option::is_none")]
+    pub at: Option<Millis>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<Gap>,
+}
+
+/// A period in which a stream's changes were not seen as they happened. An end that is null is open.
+#[derive(Clone, Debug, Serialize)]
+pub struct Gap {
+    pub cluster: String,
+    pub resource: String,
+    pub namespace: Option<String>,
+    /// As in `sync_gaps`; or `before_history`, `after_last_sync` or `never_synced`.
+    pub reason: String,
+    #[serde(serialize_with = "as_text")]
+    pub from: Option<Millis>,
+    #[serde(serialize_with = "as_text")]
+    pub to: Option<Millis>,
+}
+
+impl Gap {
+    pub(super) fn of(stream: &StreamStatus, reason: &str, from: Option<Millis>, to: Option<Millis>) -> Gap {
+        let StreamStatus { cluster, resource, namespace, .. } = stream.clone();
+        Gap { cluster, resource, namespace, reason: reason.into(), from, to }
+    }
+
+    pub(super) fn contains(&self, at: Millis) -> bool {
+        self.from.is_none_or(|from| from < at) && self.to.is_none_or(|to| at < to)
+    }
+}
+
+/// What is known of a past time, or of a period that ends there.
+pub(super) struct Past {
+    pub at: Millis,
+    pub gaps: Vec<Gap>,
+}
+
+impl Past {
+    pub fn freshness(&self, streams: &[StreamStatus]) -> Freshness {
+        let Freshness { mut behind, as_of, .. } = Freshness::of(streams);
+        behind.retain(|stream| stream.synced_at < Some(self.at));
+        let as_of = as_of.map(|as_of| as_of.min(self.at));
+        let (at, gaps) = (Some(self.at), self.gaps.clone());
+        Freshness { current: gaps.is_empty() && as_of.is_some(), as_of, behind, at, gaps }
+    }
 }
 
 impl Freshness {
     pub(super) fn of(streams: &[StreamStatus]) -> Freshness {
         let behind: Vec<StreamStatus> = streams.iter().filter(|stream| !stream.is_current()).cloned().collect();
         let as_of = streams.iter().filter_map(|stream| stream.synced_at).min();
-        Freshness { current: behind.is_empty() && as_of.is_some(), as_of, behind }
+        Freshness { current: behind.is_empty() && as_of.is_some(), as_of, behind, at: None, gaps: Vec::new() }
     }
 }
 

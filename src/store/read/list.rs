@@ -44,6 +44,9 @@ struct Key {
 impl Snapshot {
     /// Answers a query about the selection that the snapshot was opened for.
     pub async fn list(&mut self, query: &ListQuery) -> Result<Page, Error> {
+        if self.needs_the_log(query) {
+            return self.list_from_log(query).await;
+        }
         let query = &*self.resolve(query).await?;
         query.sort.iter().try_for_each(|key| self.check_kept(&query.kind, &key.field, "sort"))?;
         let matches = self.matches(query).await?;

@@ -6,6 +6,7 @@ mod compile;
 mod descendants;
 mod follow;
 mod freshness;
+pub mod history;
 mod list;
 mod matches;
 mod position;

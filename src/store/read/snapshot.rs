@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::freshness::STREAM_COLUMNS;
+use super::freshness::{Past, STREAM_COLUMNS};
 use super::{Freshness, Position, StreamStatus};
 use crate::db::{Args, Tx};
 use crate::kinds::{Catalog, Kind};
@@ -19,9 +19,11 @@ pub struct Snapshot {
     pub(super) clusters: BTreeMap<i64, String>,
     /// Present if it was opened for a list that joins other kinds.
     pub(super) joinable: Option<Arc<Catalog>>,
-    streams: Vec<StreamStatus>,
-    position: Position,
-    version: u64,
+    pub(super) streams: Vec<StreamStatus>,
+    pub(super) position: Position,
+    pub(super) version: u64,
+    /// Present if the answer is about the past.
+    pub(super) past: Option<Past>,
 }
 
 impl Store {
@@ -52,6 +54,7 @@ impl Store {
             streams: Vec::new(),
             position,
             version: 0,
+            past: None,
         };
         for row in &rows {
             snapshot.take_in(row);
@@ -66,6 +69,9 @@ impl Store {
         }
         if let Some(kind) = kinds.first() {
             snapshot.note_what_is_not_synced(kind);
+        }
+        if let Some(at) = selection.at {
+            snapshot.go_back(at, kinds.first().copied()).await?;
         }
         Ok(snapshot)
     }
@@ -134,7 +140,7 @@ impl Snapshot {
     }
 
     pub fn freshness(&self) -> Freshness {
-        Freshness::of(&self.streams)
+        self.past.as_ref().map_or_else(|| Freshness::of(&self.streams), |past| past.freshness(&self.streams))
     }
 
     /// Changes whenever the snapshot's kinds change in its selection, or their streams' health does.

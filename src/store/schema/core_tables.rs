@@ -25,6 +25,11 @@ pub fn clusters() -> Shape {
         ("horizon_at", Int),
         // Entries up to this sequence number may be gone.
         ("horizon_seq", Int),
+        // The entries after the horizon and up to this one come to about `history_bytes`. Null until retention runs.
+        ("measured_seq", Int),
+        ("history_bytes", Int),
+        // Usage before this time is in `kt_sealed_usage`.
+        ("sealed_at", Int),
         // Raised by each writer that claims the cluster, which fences off the one before.
         ("epoch", Int),
         // Null once the writer has left.

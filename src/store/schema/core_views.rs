@@ -37,6 +37,7 @@ fn clusters(dialect: Dialect) -> View {
         .computed("seq", Int, "t.head", "The sequence number of its last log entry")
         .computed("last_change_at", Instant, "NULLIF(t.observed_at, 0)", "When that entry was observed")
         .computed("horizon_at", Instant, "NULLIF(t.horizon_at, 0)", "History before this time has been dropped")
+        .plain("history_bytes", Int, "The size of its history as retention counts it; null until that has run")
         .plain("heartbeat_at", Instant, "Its worker's last sign of life; null after a clean stop")
         .computed("worker_alive", Bool, flag(&worker_is_alive("t", dialect)), "Whether a worker follows it now")
 }
@@ -91,7 +92,7 @@ fn changes(dialect: Dialect) -> View {
         "changes",
         "The log: every change, in order",
         "kt_log",
-        &format!("\nWHERE t.op <> '{}'", Gap::OP),
+        &format!("\nWHERE t.op <> '{}' AND (t.id & {SEQ_MASK}) > c.horizon_seq", Gap::OP),
     )
     .computed("seq", Int, format!("t.id & {SEQ_MASK}"), "Its place in the cluster's log, which gaps also have")
     .plain("observed_at", Instant, "When the worker saw it; never earlier than the entry before")

@@ -8,6 +8,7 @@ mod core_views;
 pub(super) mod generated;
 mod kind_tables;
 mod kind_views;
+pub(super) mod ledger;
 mod view;
 
 pub(super) use core_tables::*;
@@ -27,7 +28,7 @@ fn kind_tables(catalog: &Catalog) -> impl Iterator<Item = (&Table, bool)> {
 /// Every table whose rows follow from the log.
 pub(super) fn projected() -> Vec<Shape> {
     let catalog = Catalog::builtin();
-    let mut shapes = vec![objects(), versions(), gaps(), tally(None, &common::TOTALS)];
+    let mut shapes = vec![objects(), versions(), gaps(), ledger::requests(), tally(None, &common::TOTALS)];
     for (table, namespaced) in kind_tables(&catalog) {
         shapes.extend([current(table, namespaced), past(table)]);
         shapes.extend(
@@ -40,6 +41,7 @@ pub(super) fn projected() -> Vec<Shape> {
 /// The tables that have rows for a kind's objects.
 pub(super) fn projected_from(kind: &Kind) -> Vec<Shape> {
     let mut shapes = vec![objects(), versions()];
+    shapes.extend((*kind.name == *"pods").then(ledger::requests));
     for table in kind.layout.tables() {
         shapes.extend([current(table, kind.resource.namespaced), past(table)]);
         shapes.extend(table.tallies.iter().map(|own| tally(Some(table), own)));
@@ -61,6 +63,7 @@ pub fn views(dialect: Dialect) -> Vec<View> {
         .extend(kind_tables(&catalog).flat_map(|(table, namespaced)| kind_views::of_table(table, namespaced, dialect)));
     views.push(super::actions::view());
     views.extend(kind_views::across_kinds(&catalog, dialect));
+    views.push(ledger::daily_usage(dialect));
     views.extend(super::read::report::all().iter().map(|report| report.view(dialect)));
     views
 }
@@ -77,6 +80,7 @@ pub fn draft_migration(dialect: Dialect) -> String {
         generated_views(),
         seen(),
         log(),
+        ledger::sealed_usage(),
     ];
     let tables = own.into_iter().chain(projected()).map(|shape| shape.ddl(dialect));
     let first_row = format!("INSERT INTO kt_store VALUES ({}, 0);\n", dialect.random());

@@ -4,6 +4,7 @@ mod define;
 mod observation;
 mod rebuild;
 mod record;
+pub mod retention;
 mod stream;
 mod sweep;
 mod transaction;

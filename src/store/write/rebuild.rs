@@ -100,7 +100,7 @@ async fn replay_log(
     loop {
         let (source, args) = between(Some(&next.into()), Some(&last.into()));
         let sized: Vec<(i64, i64)> = tx.fetch(&format!("SELECT id, body_bytes {source} LIMIT {STEP}"), &args).await?;
-        let Some((newest, _)) = sized.last() else { return Ok(()) };
+        let Some((newest, _)) = sized.last() else { return super::retention::drop_past_rows(tx, cluster_id).await };
         for ids in runs_by_size(&sized) {
             let (source, args) = between(ids.first(), ids.last());
             let entries = tx.fetch(&format!("SELECT {ENTRY_COLUMNS} {source}"), &args).await?;

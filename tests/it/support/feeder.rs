@@ -43,6 +43,10 @@ impl Feeder {
         &self.store
     }
 
+    pub fn pruner(&self) -> kubetables::store::write::retention::Pruner {
+        self.writer.pruner()
+    }
+
     /// An added or changed object, which needs `apiVersion` and `kind`. One with no `resourceVersion` gets the next.
     pub fn put(&mut self, at: Millis, object: Value) -> &mut Feeder {
         self.object(at, Arrival::Changed, object)

@@ -37,7 +37,11 @@ impl Tables<'_> {
 
     /// Each row as its cells with spaces between them.
     pub async fn lines(&self, query: &str) -> Vec<String> {
-        let cell = |cell: &Value| cell.as_str().map_or_else(|| cell.to_string(), String::from);
+        let cell = |cell: &Value| match cell {
+            Value::String(text) => text.clone(),
+            // Only SQLite gives a whole float a fraction.
+            other => other.to_string().trim_end_matches(".0").to_owned(),
+        };
         self.rows(query).await.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" ")).collect()
     }
 

@@ -3,6 +3,7 @@
 //! To add one, declare a [`Report`] in a file of its own, and list it in [`all`].
 
 mod capacity;
+mod chargeback;
 mod declaration;
 mod images;
 mod pods;
@@ -39,6 +40,7 @@ pub fn all() -> &'static [Report] {
             storage::unused(),
             pods::missing_resources(),
             upgrade::readiness(),
+            chargeback::report(),
         ]
     });
     &ALL

@@ -115,6 +115,12 @@ impl<'a> Sql<'a> {
         })
     }
 
+    /// The condition that a row `t` has a selected `cluster_id` and `namespace`.
+    pub fn places(&mut self) -> String {
+        let Some((snapshot, _)) = self.request else { return "TRUE".into() };
+        snapshot.selects_place(&mut self.compiler).unwrap_or("FALSE".into())
+    }
+
     /// The time of the answer, in stored form.
     pub fn now(&mut self) -> String {
         self.has_read_clock = true;
