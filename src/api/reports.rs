@@ -13,8 +13,7 @@ use super::{App, Path, Problem};
 use crate::kinds::Visibility;
 use crate::model::time;
 use crate::query::{Field, Params, digest};
-use crate::render::rows::Row;
-use crate::render::{Format, Heading, Printer};
+use crate::render::rows::{Row, Typed, csv_lines};
 use crate::store::read::Freshness;
 use crate::store::read::report::{self, Report, ReportQuery};
 
@@ -87,10 +86,10 @@ fn columns(report: &Report) -> Vec<ColumnInfo> {
 }
 
 fn csv(fields: &[Field], rows: &[Row]) -> std::io::Result<Vec<u8>> {
-    let mut body = Vec::new();
-    let headings = fields.iter().map(|field| Heading::new(field.name(), field.ty())).collect();
-    let mut printer = Printer::new(&mut body, Format::Csv, headings)?;
-    rows.iter().try_for_each(|row| printer.record(&serde_json::to_value(row)?))?;
-    printer.finish()?;
-    Ok(body)
+    let mut records = vec![fields.iter().map(|field| field.name().into()).collect()];
+    for Row(fields, values) in rows {
+        let cells = fields.iter().zip(*values).map(|(field, value)| serde_json::to_value(Typed(value, field.ty())));
+        records.push(cells.collect::<Result<_, _>>()?);
+    }
+    csv_lines(records)
 }

@@ -30,8 +30,7 @@ pub async fn list(State(app): State<App>, headers: HeaderMap, mut params: Params
     if let Some(not_modified) = validator.not_modified(&headers) {
         return Ok(not_modified);
     }
-    let (items, total) = reading.page(&query).await?;
     let (position, freshness) = (reading.snapshot.position().to_string(), reading.snapshot.freshness());
-    drop(reading);
+    let (items, total) = reading.page(&query).await?;
     Ok(validator.json(serde_json::to_vec(&Body { items, total, position, freshness })?))
 }

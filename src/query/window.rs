@@ -18,4 +18,8 @@ impl Window {
             (limit, page) => Ok(Window { limit, offset: (page.unwrap_or(1) - 1) * limit.unwrap_or(0) }),
         }
     }
+
+    pub fn of<T>(self, rows: impl IntoIterator<Item = T>) -> Vec<T> {
+        rows.into_iter().skip(self.offset).take(self.limit.unwrap_or(usize::MAX)).collect()
+    }
 }

@@ -71,6 +71,9 @@ async fn usage_is_grouped_sorted_and_paged(database: Database) {
     assert_eq!(column("sort=-quota_percent&limit=3", "/quota_percent").await, json!([125.0, 75.0, null]));
     assert_eq!(column("sort=-pods&limit=2&page=2", "/namespace").await, json!(["cart", "free"]));
     assert_eq!(column("limit=2&page=3", "/resources/pods/left").await, json!([1]));
+    let (whole, page) = (answer(store, "/v1/usage").await, answer(store, "/v1/usage?limit=3").await);
+    assert_eq!((&page["items"], &page["total"]), (&json!(whole["items"].as_array().unwrap()[..3]), &json!(5)));
+    assert_eq!(column("namespace=shop,free&limit=1", "/namespace").await, json!(["free"]));
     assert_eq!(column("by=cluster", "/cpu_request_millis").await, json!([600]));
     assert_eq!(column("by=cluster&at=-2h", "/pods").await, json!([5]));
     assert_eq!(column("by=label.team", "/group").await, json!(["blue", "red", null]));

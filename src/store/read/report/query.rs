@@ -13,6 +13,8 @@ pub struct ReportQuery {
     pub report: &'static Report,
     /// The kinds that its snapshot covers.
     pub kinds: Vec<Arc<Kind>>,
+    /// Those among them whose objects some quota counts.
+    pub counted: Vec<Arc<Kind>>,
     pub selection: Selection,
     /// The time of the answer: `at`, or else when it was asked for.
     pub now: Millis,
@@ -29,6 +31,7 @@ impl ReportQuery {
         ReportQuery {
             report,
             kinds: report.kinds.iter().filter_map(|name| catalog.find(name).cloned()).collect(),
+            counted: Vec::new(),
             now: selection.at.unwrap_or(now),
             selection,
             arguments: BTreeMap::new(),

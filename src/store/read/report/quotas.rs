@@ -72,12 +72,11 @@ fn limits(sql: &mut Sql, with_unlimited: bool) -> String {
     };
     let reported_used = if sql.is_past() { "NULL" } else { "max(q.reported_used)" };
     format!(
-        "(WITH limits AS (SELECT * FROM {limits} q),
-  {measures}
+        "(WITH {measures}
   SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
     CAST({reported_used} AS NUMERIC) AS reported_used,
     CASE WHEN {is_known} THEN {used} END AS used
-  FROM limits q LEFT JOIN measures m
+  FROM {limits} q LEFT JOIN measures m
     ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
     AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
     AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM {tests} WHERE NOT EXISTS (
@@ -106,7 +105,6 @@ fn measures(sql: &mut Sql) -> String {
     let (active, classed) = (" WHERE is_active", " WHERE storage_class IS NOT NULL");
     let extra = |index: usize| format!("n * CAST(extra.value ->> {index} AS BIGINT)");
     let extras = format!(" CROSS JOIN {}{active}", sql.dialect.json_elements("quota_extras", "extra"));
-    let named = "SELECT counts FROM limits WHERE measure = 'count/' || counts";
     let measures = [
         of_pods("'count/pods'", "n", "0", ""),
         of_pods("'pods'", "n", "0", active),
@@ -123,7 +121,7 @@ fn measures(sql: &mut Sql) -> String {
         of_services("'services.loadbalancers'", "n", " WHERE type = 'LoadBalancer'"),
         format!(
             "resource, 'count/' || resource, 0, NULL, n, 0 FROM {} t",
-            sql.counts(named, &["pods", "persistentvolumeclaims"])
+            sql.counts(&["pods", "persistentvolumeclaims"])
         ),
     ];
     format!(

@@ -1,9 +1,11 @@
 //! Answering a report from a snapshot.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{ReportQuery, Sql};
 use crate::db::Args;
+use crate::kinds::Kind;
 use crate::model::Value;
 use crate::query::SortKey;
 use crate::store::read::Snapshot;
@@ -24,11 +26,16 @@ impl Store {
     /// A quota can count any kind, so a query that reads quotas first gains the kinds that they count.
     pub async fn snapshot_for_report(&self, query: &mut ReportQuery) -> Result<Snapshot, Error> {
         if query.report.kinds.contains(&"resourcequotas") {
-            let past = if query.selection.at.is_some() { " UNION SELECT counts FROM kt_quota_limits_past" } else { "" };
-            let sql = format!("SELECT DISTINCT counts FROM kt_quota_limits{past}");
+            let counted_in =
+                |table| format!("SELECT DISTINCT counts FROM {table} WHERE key LIKE 'count/%' OR key = counts");
+            let mut sql = counted_in("kt_quota_limits");
+            if query.selection.at.is_some() {
+                sql += &format!(" UNION {}", counted_in("kt_quota_limits_past"));
+            }
             let (catalog, names) = (self.catalog().await?, self.db.read().await?.rows(&sql, &Args::default()).await?);
-            let counted = names.iter().flatten().filter_map(|name| catalog.find(name.text()?));
-            query.kinds.extend(counted.filter(|kind| kind.resource.namespaced).cloned());
+            let is_counted = |kind: &&Arc<Kind>| kind.resource.namespaced && names.contains(&vec![(&kind.name).into()]);
+            query.counted = catalog.kinds().iter().filter(is_counted).cloned().collect();
+            query.kinds.extend(query.counted.iter().cloned());
         }
         let mut seen = BTreeSet::new();
         query.kinds.retain(|kind| seen.insert(kind.name.clone()));

@@ -73,21 +73,22 @@ impl<'a> Sql<'a> {
         format!("(SELECT cluster_id, {columns}, since_at, {until} AS until_at FROM {versions} t WHERE {condition})")
     }
 
-    /// Numbers of objects `n` by `cluster_id`, `namespace` and `resource`, for the resources that the SELECT `wanted`
-    /// gives, less `except`. Those must be among the query's kinds.
-    pub fn counts(&mut self, wanted: &str, except: &[&str]) -> String {
+    /// Numbers of objects `n` by `cluster_id`, `namespace` and `resource`, for the kinds that quotas count but `except`.
+    pub fn counts(&mut self, except: &[&str]) -> String {
+        let totals = "SELECT cluster_id, namespace, n, resource FROM kt_totals WHERE";
         let Some((_, query)) = self.request else {
             let except = except.join("', '");
-            return format!("(SELECT * FROM kt_totals WHERE resource IN ({wanted}) AND resource NOT IN ('{except}'))");
-        };
-        let mut selects = Vec::new();
-        for kind in query.kinds.iter().filter(|kind| kind.resource.namespaced && !except.contains(&&*kind.name)) {
-            let name = self.compiler.args.bind(&kind.name);
-            let (tally, n) = if self.is_past() { (None, "1") } else { (Some(&TOTALS), "n") };
-            let rows = self.selected(kind, &kind.layout.table, tally, &format!("cluster_id, namespace, {n} AS n"));
-            selects.extend(
-                rows.map(|rows| format!("SELECT t.*, {name} AS resource FROM {rows} t WHERE {name} IN ({wanted})")),
+            return format!(
+                "({totals} resource IN (SELECT counts FROM kt_quota_limits) AND resource NOT IN ('{except}'))"
             );
+        };
+        let mut selects = vec![format!("{totals} FALSE")];
+        for kind in query.counted.iter().filter(|kind| !except.contains(&&*kind.name)) {
+            let (tally, n) = if self.is_past() { (None, "1") } else { (Some(&TOTALS), "n") };
+            let columns =
+                format!("cluster_id, namespace, {n} AS n, {} AS resource", self.compiler.args.bind(&kind.name));
+            let rows = self.selected(kind, &kind.layout.table, tally, &columns);
+            selects.extend(rows.map(|rows| format!("SELECT * FROM {rows} t")));
         }
         format!("({})", selects.join(" UNION ALL "))
     }

@@ -90,9 +90,9 @@ impl Reading {
 
     /// For each key as quotas spell it, the quota of each namespace that has least left, added up.
     pub async fn allowances_by_key(&mut self) -> Result<BTreeMap<String, Allowance>, Error> {
-        let ReportQuery { selection, now, kinds, .. } = &self.quotas;
+        let ReportQuery { selection, now, kinds, counted, .. } = &self.quotas;
         let mut query = ReportQuery::new(report::find("quota_usage")?, &self.catalog, selection.clone(), *now);
-        query.kinds = kinds.clone();
+        (query.kinds, query.counted) = (kinds.clone(), counted.clone());
         let rows = self.snapshot.report(&query).await?.rows;
         let mut limits: Vec<_> = rows.iter().filter_map(|row| Allowance::read(query.report, row)).collect();
         limits.sort_by_cached_key(|(place, key, own)| {

@@ -3,7 +3,7 @@
 mod allowance;
 mod page;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::ser::{Serialize, Serializer};
@@ -12,6 +12,7 @@ pub use allowance::Allowance;
 pub use page::{Entry, Reading, columns};
 
 use super::Snapshot;
+use crate::db::Args;
 use crate::kinds::{Catalog, Kind};
 use crate::model::{Type, Value};
 use crate::query::{Field, Filter};
@@ -90,9 +91,8 @@ impl Snapshot {
         });
         let mut usage: BTreeMap<Place, Usage> =
             places.iter().flatten().map(|place| (place.clone(), Usage::default())).collect();
-        if let (None, Some(namespaces)) = (&places, catalog.find("namespaces")) {
-            let groups = self.totals(namespaces, &filter, &[Field::Cluster, Field::NAME], &[]).await?;
-            usage.extend(groups.iter().filter_map(|group| Some((place(&group.by)?, Usage::default()))));
+        if places.is_none() {
+            usage.extend(self.named_places(catalog).await?.into_iter().map(|place| (place, Usage::default())));
         }
         let kinds = kinds(catalog);
         for (index, kind) in kinds.iter().enumerate() {
@@ -124,6 +124,32 @@ impl Snapshot {
             }
         }
         Ok(usage)
+    }
+
+    /// The selected namespaces that are stored themselves, or have a quota.
+    async fn named_places(&mut self, catalog: &Catalog) -> Result<BTreeSet<Place>, Error> {
+        let mut places = BTreeSet::new();
+        for (kind, name) in [("namespaces", Field::NAME), ("resourcequotas", Field::NAMESPACE)] {
+            let Some(kind) = catalog.find(kind) else { continue };
+            let groups = self.totals(kind, &Filter::EVERYTHING, &[Field::Cluster, name], &[]).await?;
+            places.extend(groups.iter().filter_map(|group| place(&group.by)));
+        }
+        Ok(places)
+    }
+
+    /// The namespaces that [`Snapshot::usage`] covers at present, found without counting anything.
+    async fn places(&mut self, catalog: &Catalog) -> Result<BTreeSet<Place>, Error> {
+        let (mut places, mut args) = (self.named_places(catalog).await?, Args::default());
+        let names: Vec<Value> = kinds(catalog).iter().map(|kind| (&kind.name).into()).collect();
+        let is_counted = args.one_of(self.tx.dialect(), "resource", &names);
+        let sql = format!("SELECT DISTINCT cluster_id, namespace FROM kt_totals WHERE {is_counted}");
+        for mut row in self.tx.rows(&sql, &args).await? {
+            self.name_clusters(&[Field::Cluster], &mut row);
+            let wanted = &self.selection.namespaces;
+            places
+                .extend(place(&row).filter(|(_, own)| wanted.is_empty() || wanted.iter().any(|name| **name == **own)));
+        }
+        Ok(places)
     }
 }
 

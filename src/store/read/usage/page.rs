@@ -98,7 +98,33 @@ impl Reading {
     }
 
     /// A page of entries, and how many there are on all pages.
-    pub async fn page(&mut self, query: &UsageQuery) -> Result<(Vec<Entry>, usize), Error> {
+    pub async fn page(mut self, query: &UsageQuery) -> Result<(Vec<Entry>, usize), Error> {
+        let is_in_name_order =
+            matches!(query.sort[..], [] | [("cluster", false)] | [("cluster", false), ("namespace", false)]);
+        if query.by != Grouping::Namespace
+            || !is_in_name_order
+            || query.window.limit.is_none()
+            || query.selection.at.is_some()
+        {
+            let mut entries = self.entries(query, None).await?;
+            let keys = || query.sort.iter().copied().chain([("group", false)]);
+            entries.sort_by(|a, b| keys().fold(Ordering::Equal, |order, key| order.then_with(|| a.compare(b, key))));
+            let total = entries.len();
+            return Ok((query.window.of(entries), total));
+        }
+        // The names alone decide this page, so only its namespaces need counting.
+        let places = self.snapshot.places(&self.catalog).await?;
+        let (total, page) = (places.len(), query.window.of(places));
+        if page.is_empty() {
+            return Ok((Vec::new(), total));
+        }
+        self.snapshot.selection.namespaces = page.iter().map(|(_, namespace)| namespace.to_string()).collect();
+        self.quotas.selection = self.snapshot.selection.clone();
+        Ok((self.entries(query, Some(page)).await?, total))
+    }
+
+    /// In order of their names. `only` are some namespaces, in that order too.
+    async fn entries(&mut self, query: &UsageQuery, only: Option<Vec<Place>>) -> Result<Vec<Entry>, Error> {
         let mut usage = self.snapshot.usage(&self.catalog, None).await?;
         let labels = match (&query.by, self.catalog.find("namespaces").cloned()) {
             (Grouping::Label(key), Some(namespaces)) => self.labels(&namespaces, key).await?,
@@ -106,9 +132,9 @@ impl Reading {
         };
         let mut quotas: BTreeMap<Place, Vec<(String, Allowance)>> = BTreeMap::new();
         for (place, resource, allowance) in self.allowances().await? {
-            usage.entry(place.clone()).or_default();
             quotas.entry(place).or_default().push((resource, allowance));
         }
+        usage.retain(|place, _| only.as_ref().is_none_or(|only| only.binary_search(place).is_ok()));
         let mut groups: BTreeMap<[Option<Arc<str>>; 3], Entry> = BTreeMap::new();
         for (place, usage) in usage {
             let key = match query.by {
@@ -120,10 +146,7 @@ impl Reading {
             let entry = groups.entry(key).or_insert(Entry { cluster, namespace, group, ..Entry::default() });
             entry.add(usage, quotas.remove(&place).unwrap_or_default());
         }
-        let (total, mut entries) = (groups.len(), groups.into_values().collect::<Vec<_>>());
-        let keys = || query.sort.iter().copied().chain([("group", false)]);
-        entries.sort_by(|a, b| keys().fold(Ordering::Equal, |order, key| order.then_with(|| a.compare(b, key))));
-        Ok((entries.into_iter().skip(query.window.offset).take(query.window.limit.unwrap_or(total)).collect(), total))
+        Ok(groups.into_values().collect())
     }
 
     async fn labels(&mut self, namespaces: &Kind, key: &str) -> Result<BTreeMap<Place, Arc<str>>, Error> {
