@@ -153,6 +153,11 @@ impl Part {
         Part { table, split: Box::new(split) }
     }
 
+    pub fn index(mut self, columns: &'static [&'static str]) -> Part {
+        self.table.indexes.push(columns);
+        self
+    }
+
     pub fn tally(mut self, tally: Tally) -> Part {
         self.table.tallies.push(tally);
         self

@@ -31,6 +31,7 @@ pub fn part() -> Part {
         ],
         rows,
     )
+    .index(&["namespace"])
 }
 
 fn rows(quota: &Json) -> Vec<[Value; 9]> {

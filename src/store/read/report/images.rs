@@ -26,6 +26,8 @@ fn is_wanted(sql: &mut Sql) -> String {
 }
 
 fn in_use(sql: &mut Sql) -> View {
+    // Past rows come one for each container, and counting distinct namespaces would sort them all.
+    let (n, grouped) = if sql.is_past() { ("sum(n) AS n", " GROUP BY 1, 2, 3, 4, 5, 6") } else { ("n", "") };
     let images = sql.dialect.json_texts("w.images", "e");
     let templates = KINDS[1..].iter().map(|kind| {
         format!(
@@ -36,8 +38,8 @@ fn in_use(sql: &mut Sql) -> View {
     let source = format!(
         "(SELECT cluster_id, image, max(image_registry) AS registry, max(image_repository) AS repository,
     max(image_tag) AS tag, count(DISTINCT namespace) AS namespaces, sum(n) AS containers, sum(workloads) AS workloads
-  FROM (SELECT cluster_id, namespace, image, image_registry, image_repository, image_tag, n, 0 AS workloads
-    FROM {containers} t{templates}) t
+  FROM (SELECT cluster_id, namespace, image, image_registry, image_repository, image_tag, {n}, 0 AS workloads
+    FROM {containers} t{grouped}{templates}) t
   WHERE {is_wanted} GROUP BY 1, 2)",
         templates = templates.collect::<String>(),
         containers = sql.tally("containers_by_image"),
@@ -60,7 +62,7 @@ fn periods(sql: &mut Sql) -> View {
     let source = format!(
         "(SELECT cluster_id, namespace, image, min(since_at) AS first_at, max(until_at) AS last_at,
     count(*) - count(until_at) AS containers, count(until_at) AS past_containers
-  FROM {} t WHERE {} GROUP BY image, namespace, cluster_id)",
+  FROM {} t WHERE {} GROUP BY namespace, image, cluster_id)",
         sql.versions("containers", "namespace, image"),
         is_wanted(sql),
     );

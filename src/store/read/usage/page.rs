@@ -125,7 +125,7 @@ impl Reading {
 
     /// In order of their names. `only` are some namespaces, in that order too.
     async fn entries(&mut self, query: &UsageQuery, only: Option<Vec<Place>>) -> Result<Vec<Entry>, Error> {
-        let mut usage = self.snapshot.usage(&self.catalog, None).await?;
+        let mut usage = self.snapshot.usage(&self.catalog, only.clone()).await?;
         let labels = match (&query.by, self.catalog.find("namespaces").cloned()) {
             (Grouping::Label(key), Some(namespaces)) => self.labels(&namespaces, key).await?,
             _ => BTreeMap::new(),
