@@ -1482,6 +1482,7 @@ CREATE TABLE kt_quota_limits (
   class_tests TEXT,
   PRIMARY KEY (id, ordinal)
 ) WITHOUT ROWID;
+CREATE INDEX kt_quota_limits_namespace ON kt_quota_limits (namespace);
 
 CREATE TABLE kt_quota_limits_past (
   id INTEGER,
@@ -4071,8 +4072,7 @@ CREATE VIEW quota_usage AS SELECT
   CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END AS percent,
   t.scopes,
   CASE WHEN t.reported_used % 1000 = 0 THEN t.reported_used / 1000 ELSE t.reported_used / 1000.0 END AS reported_used
-FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
-  pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, json_array(coalesce(priority_class, '')) AS classes, quota_extras,
+FROM (WITH pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, json_array(coalesce(priority_class, '')) AS classes, quota_extras,
     coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_ends_at IS NULL OR quota_ends_at >= (SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER))) AS is_active, sum(n) AS n,
     sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
     sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
@@ -4093,11 +4093,11 @@ FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
     UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups WHERE storage_class IS NOT NULL
     UNION ALL SELECT cluster_id, namespace, 'services', 'services.nodeports', 0, NULL, node_ports, 0 FROM service_groups WHERE node_ports > 0
     UNION ALL SELECT cluster_id, namespace, 'services', 'services.loadbalancers', 0, NULL, n, 0 FROM service_groups WHERE type = 'LoadBalancer'
-    UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT * FROM kt_totals WHERE resource IN (SELECT counts FROM limits WHERE measure = 'count/' || counts) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
+    UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT cluster_id, namespace, n, resource FROM kt_totals WHERE resource IN (SELECT counts FROM kt_quota_limits) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
   SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
     CAST(max(q.reported_used) AS NUMERIC) AS reported_used,
     CASE WHEN EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = q.counts AND s.cluster_id = q.cluster_id AND s.namespace IN ('', q.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
-  FROM limits q LEFT JOIN measures m
+  FROM kt_quota_limits q LEFT JOIN measures m
     ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
     AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
     AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM json_each(q.class_tests) AS test WHERE NOT EXISTS (
@@ -4117,8 +4117,7 @@ CREATE VIEW quota_headroom AS SELECT
   t.scopes,
   t.highest_percent
 FROM (SELECT t.*, row_number() OVER w AS place, max(CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END) OVER w AS highest_percent
-  FROM (WITH limits AS (SELECT * FROM kt_quota_limits q),
-  pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, json_array(coalesce(priority_class, '')) AS classes, quota_extras,
+  FROM (WITH pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, json_array(coalesce(priority_class, '')) AS classes, quota_extras,
     coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_ends_at IS NULL OR quota_ends_at >= (SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER))) AS is_active, sum(n) AS n,
     sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
     sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
@@ -4139,11 +4138,11 @@ FROM (SELECT t.*, row_number() OVER w AS place, max(CASE WHEN t.hard = 0 AND t.u
     UNION ALL SELECT cluster_id, namespace, 'persistentvolumeclaims', storage_class || '.storageclass.storage.k8s.io/requests.storage', 0, attributes_classes, request_bytes, 0 FROM claim_groups WHERE storage_class IS NOT NULL
     UNION ALL SELECT cluster_id, namespace, 'services', 'services.nodeports', 0, NULL, node_ports, 0 FROM service_groups WHERE node_ports > 0
     UNION ALL SELECT cluster_id, namespace, 'services', 'services.loadbalancers', 0, NULL, n, 0 FROM service_groups WHERE type = 'LoadBalancer'
-    UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT * FROM kt_totals WHERE resource IN (SELECT counts FROM limits WHERE measure = 'count/' || counts) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
+    UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT cluster_id, namespace, n, resource FROM kt_totals WHERE resource IN (SELECT counts FROM kt_quota_limits) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
   SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
     CAST(max(q.reported_used) AS NUMERIC) AS reported_used,
     CASE WHEN EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = q.counts AND s.cluster_id = q.cluster_id AND s.namespace IN ('', q.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
-  FROM limits q LEFT JOIN measures m
+  FROM kt_quota_limits q LEFT JOIN measures m
     ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
     AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
     AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM json_each(q.class_tests) AS test WHERE NOT EXISTS (
@@ -4185,7 +4184,7 @@ CREATE VIEW image_runs AS SELECT
 FROM (SELECT cluster_id, namespace, image, min(since_at) AS first_at, max(until_at) AS last_at,
     count(*) - count(until_at) AS containers, count(until_at) AS past_containers
   FROM (SELECT cluster_id, namespace, image, since_at, until_at AS until_at FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, CAST(NULL AS BIGINT) AS until_at FROM kt_containers
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, until_at FROM kt_containers_past) t WHERE TRUE) t WHERE image IS NOT NULL GROUP BY image, namespace, cluster_id) t
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, until_at FROM kt_containers_past) t WHERE TRUE) t WHERE image IS NOT NULL GROUP BY namespace, image, cluster_id) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW crash_loops AS SELECT
