@@ -30,7 +30,7 @@ impl Selection {
     }
 
     /// For a question that has no `at`.
-    pub(super) fn parse_present(params: &mut Params) -> Selection {
+    pub fn parse_present(params: &mut Params) -> Selection {
         Selection { clusters: params.list("cluster"), namespaces: params.list("namespace"), at: None }
     }
 }

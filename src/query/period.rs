@@ -1,6 +1,6 @@
 //! A stretch of the past, and the cursor of a walk through it.
 
-use super::{Invalid, MAX_LIMIT, Params, Selection};
+use super::{Invalid, MAX_LIMIT, Params};
 use crate::model::time::{self, Millis};
 
 const DEFAULT_LIMIT: usize = 100;
@@ -39,13 +39,6 @@ impl Period {
 pub fn check_past(parameter: &str, time: Millis, now: Millis) -> Result<(), Invalid> {
     let cause = || format!("{} is in the future; it is now {}", time::format_millis(time), time::format_millis(now));
     if time > now { Err(Invalid::new(parameter, cause())) } else { Ok(()) }
-}
-
-impl Selection {
-    /// For a question about a stretch of time, which has no use for `at`.
-    pub fn parse_timeless(params: &mut Params) -> Selection {
-        Selection { clusters: params.list("cluster"), namespaces: params.list("namespace"), at: None }
-    }
 }
 
 /// A place in a walk through the log: a time, and the id of the last entry seen.

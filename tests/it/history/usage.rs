@@ -56,8 +56,9 @@ async fn chargeback_bills_the_team_of_the_time_and_outlives_the_history(database
             bill(0, 24, "by=annotation.a.io/centre").await,
             ["- - - 48 96 0 - 83.3 false", "- - 7 10 0 20 - 83.3 false"]
         );
+        // The last day is sealed only up to 23:45, and `shop` holds nothing in the rest of it.
         let days = "SELECT namespace, labels ->> 'team', CAST(sum(core_hours) AS INTEGER), \
-                    CAST(sum(observed_hours) AS INTEGER) FROM daily_usage GROUP BY day, 1, 2 ORDER BY min(started_at), 1";
+                    CAST(round(sum(observed_hours)) AS INTEGER) FROM daily_usage GROUP BY day, 1, 2 ORDER BY min(started_at), 1";
         let expected = ["lab red 10 20", "shop red 48 20", "shop red 12 4", "shop blue 36 18", "shop blue 24 24"];
         assert_eq!(shell(&database, days), expected, "{stage}");
         match stage {
