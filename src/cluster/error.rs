@@ -70,7 +70,7 @@ impl Error {
         let Error::Status { message, .. } = &mut refusal else { return refusal };
         let is_from_rbac = message.to_lowercase().contains(" is forbidden: user \"");
         let names_only = matches!(body["reason"].text(), Some("NotFound" | "AlreadyExists" | "Conflict"));
-        if !names_only && !(code == StatusCode::FORBIDDEN && is_from_rbac) {
+        if !(names_only || (code == StatusCode::FORBIDDEN && is_from_rbac)) {
             let causes = body["details"]["causes"].items().iter();
             let fields =
                 causes.filter_map(|cause| Some([cause["reason"].text()?, cause["field"].text()?].join(" at ")));
