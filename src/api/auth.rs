@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use tokio::sync::Mutex;
 
-use super::{App, Problem};
+use super::{App, Problem, session};
 use crate::store::{Store, digest_token};
 
 /// A token that was replaced works for at most this long.
@@ -51,11 +51,22 @@ impl Auth {
     }
 }
 
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+/// The caller's token: that of its `Authorization` header, or else that of its cookie.
+fn presented(request: &Request) -> Result<Option<String>, Problem> {
+    match bearer(request.headers()) {
+        Some(token) => Ok(Some(token.into())),
+        None => session::token(request.method(), request.headers()),
+    }
+}
+
 pub async fn require(State(app): State<App>, request: Request, next: Next) -> Result<Response, Problem> {
-    let credentials =
-        request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token.trim());
-    if app.auth.admits(&app.store, token).await? {
+    let token = presented(&request)?;
+    if app.auth.admits(&app.store, token.as_deref()).await? {
         return Ok(next.run(request).await);
     }
     let cause = if token.is_some() { "the token is not valid" } else { "a token is needed" };

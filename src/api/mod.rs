@@ -14,6 +14,7 @@ mod reports;
 mod resources;
 mod route;
 mod routes;
+mod session;
 mod sql;
 mod status;
 mod usage;

@@ -4,13 +4,13 @@ use serde_json::Value;
 
 use super::openapi::{self, Operation, Parameter, parameters as p, schemas as s};
 use super::route::Route;
-use super::{changes, history, kinds, kubesphere, reports, resources, sql, status, usage, watch};
+use super::{changes, history, kinds, kubesphere, reports, resources, session, sql, status, usage, watch};
 use crate::kinds::Catalog;
 use crate::store::read::history::{DIFFERENCE_FIELDS, ENTRY_FIELDS};
 use crate::store::read::report::{self, Report};
 
 pub fn all() -> Vec<Route> {
-    [objects(), log(), past(), figures(), server(), kubesphere::routes()].into_iter().flatten().collect()
+    [objects(), log(), past(), figures(), server(), login(), kubesphere::routes()].into_iter().flatten().collect()
 }
 
 fn objects() -> Vec<Route> {
@@ -87,6 +87,14 @@ fn server() -> Vec<Route> {
         Route::get("/openapi.json", openapi::serve, "This description", s::any_map()),
         Route::get("/healthz", status::health, "Whether the server runs", Value::Null).or_as("text/plain").open(),
         Route::get("/readyz", status::readiness, "Whether it can answer", Value::Null).or_as("text/plain").open(),
+    ]
+}
+
+fn login() -> Vec<Route> {
+    vec![
+        Route::post("/v1/login", session::open, "Puts the bearer token in a cookie", s::any_map(), s::any_map()),
+        Route::post("/v1/logout", session::close, "Removes that cookie", s::any_map(), s::any_map()),
+        Route::get("/v1/session", session::state, "Whether the caller sent a token, valid or not", s::any_map()).open(),
     ]
 }
 

@@ -1,0 +1,61 @@
+//! `/v1/login`, `/v1/logout` and `/v1/session`: a cookie that carries a browser's token, out of the reach of scripts.
+
+use axum::Json;
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, Method, StatusCode, header};
+use axum::response::IntoResponse;
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde_json::json;
+
+use super::{Problem, auth};
+
+const LIFETIME_SECONDS: u32 = 30 * 24 * 60 * 60;
+
+/// A page of another origin cannot add a header, as this server grants no CORS preflight.
+const OWN_PAGE_HEADER: &str = "x-requested-with";
+
+/// Open to anyone, so that a page can offer its login form without first being refused.
+pub async fn state(method: Method, headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
+    let has_token = auth::bearer(&headers).is_some() || token(&method, &headers)?.is_some();
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(json!({"has_token": has_token}))))
+}
+
+/// Puts the token that the request was admitted with into the cookie.
+pub async fn open(headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
+    let token = auth::bearer(&headers)
+        .ok_or_else(|| Problem::new(StatusCode::BAD_REQUEST, "send the token as `Authorization: Bearer TOKEN`"))?;
+    Ok(set_cookie(&headers, token, LIFETIME_SECONDS))
+}
+
+pub async fn close(headers: HeaderMap) -> impl IntoResponse {
+    set_cookie(&headers, "", 0)
+}
+
+/// The token in the request's cookie. Browsers also attach that to what other ports and subdomains ask for,
+/// so a write must show that it comes from this server's own pages.
+pub fn token(method: &Method, headers: &HeaderMap) -> Result<Option<String>, Problem> {
+    let name = cookie_name(headers);
+    let lists = headers.get_all(header::COOKIE).iter().filter_map(|value| value.to_str().ok());
+    let mut cookies = lists.flat_map(|list| list.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
+    let Some((_, value)) = cookies.find(|(own, _)| *own == name) else { return Ok(None) };
+    if !method.is_safe() && !headers.contains_key(OWN_PAGE_HEADER) {
+        let cause = "a write with the login cookie needs an X-Requested-With header, which other sites cannot send";
+        return Err(Problem::new(StatusCode::FORBIDDEN, cause));
+    }
+    Ok(Some(percent_decode_str(value).decode_utf8_lossy().into_owned()))
+}
+
+/// Cookies ignore ports, so the name holds the port: two servers on one host do not sign each other out.
+fn cookie_name(headers: &HeaderMap) -> String {
+    let port = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok()?.port_u16());
+    port.map_or_else(|| "kubetables".into(), |port| format!("kubetables-{port}"))
+}
+
+fn set_cookie(headers: &HeaderMap, token: &str, seconds: u32) -> impl IntoResponse + use<> {
+    // The origin is what the browser sees, also where a proxy ends TLS.
+    let is_https = headers.get(header::ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https://"));
+    let (name, value) = (cookie_name(headers), utf8_percent_encode(token, NON_ALPHANUMERIC));
+    let secure = if is_https { "; Secure" } else { "" };
+    let cookie = format!("{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Strict{secure}");
+    ([(header::SET_COOKIE, cookie)], Json(json!({"has_token": !token.is_empty()})))
+}
