@@ -17,3 +17,4 @@ pub mod redact;
 pub mod render;
 pub mod store;
 pub mod sync;
+pub mod web;

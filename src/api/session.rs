@@ -8,6 +8,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 use serde_json::json;
 
 use super::{Problem, auth};
+use crate::query::Params;
 
 const LIFETIME_SECONDS: u32 = 30 * 24 * 60 * 60;
 
@@ -21,14 +22,16 @@ pub async fn state(method: Method, headers: HeaderMap) -> Result<impl IntoRespon
 }
 
 /// Puts the token that the request was admitted with into the cookie.
-pub async fn open(headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
+pub async fn open(headers: HeaderMap, params: Params) -> Result<impl IntoResponse, Problem> {
+    params.finish()?;
     let token = auth::bearer(&headers)
         .ok_or_else(|| Problem::new(StatusCode::BAD_REQUEST, "send the token as `Authorization: Bearer TOKEN`"))?;
     Ok(set_cookie(&headers, token, LIFETIME_SECONDS))
 }
 
-pub async fn close(headers: HeaderMap) -> impl IntoResponse {
-    set_cookie(&headers, "", 0)
+pub async fn close(headers: HeaderMap, params: Params) -> Result<impl IntoResponse, Problem> {
+    params.finish()?;
+    Ok(set_cookie(&headers, "", 0))
 }
 
 /// The token in the request's cookie. Browsers also attach that to what other ports and subdomains ask for,

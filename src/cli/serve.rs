@@ -13,6 +13,7 @@ use super::terminal::stop_on_signal;
 use super::{sync, token};
 use crate::api::{self, Auth};
 use crate::store::{Mode, Store};
+use crate::web;
 
 /// How long requests in flight may take once the server is told to stop.
 const GRACE: Duration = Duration::from_secs(3);
@@ -78,7 +79,7 @@ impl Args {
 
 async fn serve(listener: TcpListener, store: &Store, stop: CancellationToken) -> Result<()> {
     let address = format!("http://{}", listener.local_addr()?);
-    let router = api::router(store.clone(), admit_admin(store, &address).await?);
+    let router = web::beside(api::router(store.clone(), admit_admin(store, &address).await?));
     let router = router.layer(axum::Extension(api::Shutdown(stop.clone())));
     tracing::info!("serving on {address}");
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
@@ -102,7 +103,9 @@ async fn admit_admin(store: &Store, address: &str) -> Result<Auth> {
         (None, None) if std::io::stderr().is_terminal() => {
             let token = token::new_admin_token(store).await?;
             eprintln!(
-                "\nThis admin token is shown only once:\n\n  curl -H 'Authorization: Bearer {token}' {address}/v1/resources/pods\n"
+                "\nThis admin token is shown only once. Open the dashboard, or call the API:\n\n  {}\n  \
+                 curl -H 'Authorization: Bearer {token}' {address}/v1/resources/pods\n",
+                web::login_link(address, &token)
             );
         }
         (None, None) => {

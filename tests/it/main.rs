@@ -5,6 +5,7 @@
 mod cli;
 mod crash;
 mod custom;
+mod dashboard;
 mod demo;
 mod history;
 mod http_api;

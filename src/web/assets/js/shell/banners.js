@@ -1,0 +1,50 @@
+// Warnings that a page's data is stale or partial.
+
+import { pageAt, param } from "../lib/address.js";
+import { h } from "../lib/dom.js";
+import { age, counted, moment } from "../lib/format.js";
+import { link } from "../parts/panel.js";
+
+const MOST_NAMED = 3;
+
+/** @param {Freshness[]} answers */
+export function staleBanner(answers) {
+  const stale = answers.filter((freshness) => !freshness.current);
+  if (stale.length === 0) return null;
+  if (param("at")) return warning("Sync has a gap at this time.", "Some objects may be missing, or older than shown.");
+  const streams = new Map(
+    stale.flatMap(({ behind }) => behind).map((own) => [`${own.resource} in ${own.cluster}`, own]),
+  );
+  const named = [...streams].slice(0, MOST_NAMED).map(([name, { state }]) => `${name} (${state.replace("_", " ")})`);
+  if (streams.size > MOST_NAMED) named.push(`and ${counted(streams.size - MOST_NAMED, "more stream")}`);
+  const times = [...streams.values()].map((stream) => stream.synced_at);
+  const oldest = times.filter((time) => time !== null).sort()[0];
+  const title =
+    !oldest || times.includes(null)
+      ? "This page is incomplete."
+      : `This page may be ${age(oldest, Date.now())} out of date.`;
+  const cause = named.length > 0 ? `Not live: ${named.join(", ")}.` : "Nothing has been synced yet.";
+  return warning(title, cause);
+}
+
+/** @param {string} title @param {string} cause */
+function warning(title, cause) {
+  return h(
+    "div.banner.stale",
+    { role: "status" },
+    h("strong", null, title),
+    h("span", null, cause),
+    link(pageAt(["status"]), "Sync status"),
+  );
+}
+
+/** @param {number} drawnAt */
+export function offlineBanner(drawnAt) {
+  const text = `This page is as it was at ${moment(drawnAt)}. It will catch up when the server is back.`;
+  return h(
+    "div.banner.offline",
+    { role: "alert" },
+    h("strong", null, "The server does not answer."),
+    h("span", null, text),
+  );
+}

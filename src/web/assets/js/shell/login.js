@@ -1,0 +1,67 @@
+// Signing in and out. The token goes into a cookie that scripts cannot read, and is kept nowhere else.
+
+import { call, Refusal } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { brand } from "./navigation.js";
+
+/** @param {string} token @returns {Promise<string | null>} Why it failed. */
+async function signIn(token) {
+  const advice = "That token is not valid. It may have been replaced.";
+  if (!/^[ -~]+$/.test(token)) return advice;
+  try {
+    await call("/v1/login", { method: "POST", headers: { authorization: `Bearer ${token}` } });
+    return null;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return error.status === 401 ? advice : error.message;
+  }
+}
+
+export async function signOut() {
+  await call("/v1/logout", { method: "POST" });
+  location.assign("/");
+}
+
+/** Signs in with the token of a login link, which leaves the address bar first. @returns {Promise<string | null>} */
+export async function followLoginLink() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (token === null) return null;
+  history.replaceState(null, "", location.pathname + location.search);
+  return signIn(token);
+}
+
+/** Replaces the page. @param {string | null} failure */
+export function showLogin(failure) {
+  const message = h("p.failure", { role: "alert" }, failure);
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const failure = await signIn(String(new FormData(event.target).get("token")).trim());
+    if (failure) message.textContent = failure;
+    else location.reload();
+  };
+  const field = h("input", {
+    type: "password",
+    name: "token",
+    required: true,
+    autofocus: true,
+    autocomplete: "current-password",
+  });
+  const form = h(
+    "form.panel",
+    { onsubmit },
+    brand(),
+    h("h1", null, "Sign in"),
+    h("label.field", null, "Token", field),
+    message,
+    h("button.button.primary", null, "Sign in"),
+    h(
+      "p.none",
+      null,
+      ["Open the link that the server printed, or paste its ", h("code", null, "KUBETABLES_TOKEN")],
+      [". For a new token, run ", h("code", null, "kubetables token reset"), "."],
+    ),
+  );
+  document.title = "Sign in · kubetables";
+  document.body.replaceChildren(h("main.login", null, form));
+}
