@@ -215,6 +215,14 @@ impl Dialect {
         self.pick(format!("({text})"), format!(r#"({text} COLLATE "C")"#))
     }
 
+    /// `LIMIT` and `OFFSET`. Postgres would plan each new number afresh, and SQLite each bound one.
+    pub fn window(self, limit: usize, offset: usize, args: &mut Args) -> String {
+        match self {
+            Sqlite => format!("LIMIT {limit} OFFSET {offset}"),
+            Postgres => format!("LIMIT {} OFFSET {}", args.bind(limit), args.bind(offset)),
+        }
+    }
+
     /// Text read as a whole number; null unless it is nothing but digits.
     pub fn digits(self, text: &str) -> String {
         format!(
@@ -248,9 +256,10 @@ impl Dialect {
     pub fn contains_ignoring_case(self, text: &str, needle: &str, args: &mut Args) -> String {
         if needle.is_ascii() {
             let escaped = needle.replace('!', "!!").replace('%', "!%").replace('_', "!_");
-            // Folding case doubles Postgres's time, and changes nothing for a needle without letters.
-            let like = if needle.contains(char::is_alphabetic) { self.pick("LIKE", "ILIKE") } else { "LIKE" };
-            return format!("{text} {like} {} ESCAPE '!'", args.bind(format!("%{escaped}%")));
+            // SQLite's LIKE ignores case. Postgres's ILIKE would fold the pattern again for every row.
+            let has_letters = needle.contains(char::is_alphabetic);
+            let text = if self == Postgres && has_letters { format!("lower({text})") } else { text.to_owned() };
+            return format!("{text} LIKE {} ESCAPE '!'", args.bind(format!("%{}%", escaped.to_ascii_lowercase())));
         }
         // Neither database folds other letters under bytewise collation, so the pattern lists both cases.
         let class = |c: char| match c {

@@ -15,8 +15,9 @@ use super::connect::pool;
 const READERS: u32 = 4;
 const PAGE_BYTES: u32 = 16 << 10;
 /// Past this size the writer itself finishes a checkpoint, so that the WAL can start over.
-const WAL_BYTES: u32 = 128 << 20;
-const CHECKPOINT_PAUSE: Duration = Duration::from_millis(300);
+const WAL_BYTES: u32 = 192 << 20;
+const CHECKPOINT_PAUSE: Duration = Duration::from_millis(400);
+const MAX_PASSES: usize = 8;
 
 pub fn options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
@@ -39,7 +40,7 @@ pub fn write_pool(path: &Path) -> SqlitePool {
         .pragma("cache_size", "-16384")
         .pragma("temp_store", "memory")
         .pragma("wal_autocheckpoint", (WAL_BYTES / PAGE_BYTES).to_string())
-        .pragma("journal_size_limit", (2 * WAL_BYTES).to_string());
+        .pragma("journal_size_limit", WAL_BYTES.to_string());
     pool(1).connect_lazy_with(options)
 }
 
@@ -74,11 +75,20 @@ impl Custody {
 }
 
 /// Folds the WAL into the file beside the writer, which would otherwise wait for the disk each time.
+///
+/// The WAL starts over only if it is folded in whole between two transactions. So once it is long, passes follow each
+/// other at once, each shorter than the last, until one fits.
 async fn checkpoint(pool: SqlitePool) {
     loop {
         tokio::time::sleep(CHECKPOINT_PAUSE).await;
-        if let Err(error) = sqlx::raw_sql("PRAGMA wal_checkpoint(PASSIVE)").execute(&pool).await {
-            tracing::debug!("checkpoint: {error}");
+        let mut length = 0;
+        for _ in 0..MAX_PASSES {
+            let pass = sqlx::query_as::<_, (i64, i64, i64)>("PRAGMA wal_checkpoint(PASSIVE)").fetch_one(&pool).await;
+            match pass {
+                Ok((_, pages, _)) if pages > length.max((WAL_BYTES / PAGE_BYTES / 3).into()) => length = pages,
+                Ok(_) => break,
+                Err(error) => tracing::debug!("checkpoint: {error}"),
+            }
         }
     }
 }

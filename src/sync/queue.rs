@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+use tokio::time::Instant;
 
 use crate::model::stream::Arrival;
 use crate::store::write::{Event, Message};
@@ -11,9 +12,11 @@ use crate::store::write::{Event, Message};
 /// The bytes that may wait, together with those of the batch being written.
 const CAPACITY: usize = 14 << 20;
 const BATCH_BYTES: usize = 4 << 20;
-/// How long a batch waits for company. Changes must be readable soon; the items of a list gain more from a full batch.
-const PAUSE: Duration = Duration::from_millis(8);
-const PAUSES_FOR_A_LIST: u32 = 6;
+/// The least time from one batch to the next, unless that is full. Changes must be readable soon; the items of a list
+/// gain more from a full batch.
+const PACE: Duration = Duration::from_millis(20);
+const PACE_OF_A_LIST: Duration = Duration::from_millis(50);
+const PAUSE: Duration = Duration::from_millis(5);
 
 #[derive(Clone)]
 pub struct Sender {
@@ -27,6 +30,7 @@ pub struct Receiver {
     /// A message that was waited for, and is not in a batch yet.
     first: Option<(Message, OwnedSemaphorePermit)>,
     was_listing: bool,
+    last_batch: Instant,
 }
 
 /// Messages in order. Their room in the queue is freed when `room` is dropped.
@@ -38,7 +42,10 @@ pub struct Batch {
 pub fn channel() -> (Sender, Receiver) {
     let (sender, messages) = mpsc::unbounded_channel();
     let room = Arc::new(Semaphore::new(CAPACITY));
-    (Sender { messages: sender, room: room.clone() }, Receiver { messages, room, first: None, was_listing: false })
+    (
+        Sender { messages: sender, room: room.clone() },
+        Receiver { messages, room, first: None, was_listing: false, last_batch: Instant::now() },
+    )
 }
 
 impl Sender {
@@ -66,7 +73,7 @@ impl Receiver {
     /// Whether the next message is an item of a list. If the last batch began with one, it is waited for briefly.
     pub async fn goes_on_listing(&mut self) -> bool {
         if self.was_listing {
-            let _ = tokio::time::timeout(PAUSE * PAUSES_FOR_A_LIST, self.arrival()).await;
+            let _ = tokio::time::timeout(PACE_OF_A_LIST, self.arrival()).await;
         }
         self.is_listing()
     }
@@ -79,13 +86,12 @@ impl Receiver {
     /// The next batch, if any message is waiting.
     pub async fn batch(&mut self) -> Option<Batch> {
         self.was_listing = self.is_listing();
-        let pauses = if self.was_listing { PAUSES_FOR_A_LIST } else { 1 };
+        let due = self.last_batch + if self.was_listing { PACE_OF_A_LIST } else { PACE };
         let (first, mut room) = self.first.take()?;
-        for _ in 0..pauses {
-            if CAPACITY - self.room.available_permits() < BATCH_BYTES {
-                tokio::time::sleep(PAUSE).await;
-            }
+        while Instant::now() < due && CAPACITY - self.room.available_permits() < BATCH_BYTES {
+            tokio::time::sleep_until(due.min(Instant::now() + PAUSE)).await;
         }
+        self.last_batch = Instant::now();
         let mut messages = vec![first];
         while room.num_permits() < BATCH_BYTES
             && let Ok((message, its_room)) = self.messages.try_recv()

@@ -56,7 +56,7 @@ impl Snapshot {
         // One row more than the page tells whether another follows.
         let wanted = (query.limit + 1).min((total as usize).saturating_sub(offset));
         if wanted > 0 && query.limit > 0 {
-            let (sql, compiler) = self.page_statement(query, &matches, &format!("LIMIT {wanted} OFFSET {offset}"))?;
+            let (sql, compiler) = self.page_statement(query, &matches, wanted, offset)?;
             let rows = self.tx.rows(&sql, &compiler.args).await?;
             (page.items, page.next) = self.items(query, rows);
         }
@@ -67,7 +67,13 @@ impl Snapshot {
     }
 
     /// A statement whose rows are the sort keys, the cluster's id, and then the output.
-    fn page_statement(&self, query: &ListQuery, matches: &Matches, window: &str) -> Result<(String, Compiler), Error> {
+    fn page_statement(
+        &self,
+        query: &ListQuery,
+        matches: &Matches,
+        limit: usize,
+        offset: usize,
+    ) -> Result<(String, Compiler), Error> {
         let (kind, table) = (&query.kind, &query.kind.layout.table);
         let mut compiler = Compiler::new(self.tx.dialect());
         let source = self.source(&mut compiler, kind, &query.filter, None)?;
@@ -79,7 +85,7 @@ impl Snapshot {
         let enough =
             if query.filter.fields().all(is_in_index) { MIN_MATCHES_TO_WALK } else { MIN_MATCHES_TO_WALK_ROWS };
         if matches.total < enough && query.filter.fields().next().is_some() {
-            conditions.extend(matches.label_bits.as_ref().map(|bits| compiler.one_of("t.label_bits", bits)));
+            conditions.extend(matches.keys.as_ref().map(|(column, values)| compiler.one_of(column, values)));
             // No index has the order of an expression, so the planner chooses by the conditions alone.
             keys[0].expression = format!("coalesce({0}, {0})", keys[0].expression);
         }
@@ -100,7 +106,7 @@ impl Snapshot {
         }
         let named: Vec<String> =
             columns.iter().enumerate().map(|(index, column)| format!("{column} AS c{index}")).collect();
-        let order = order_by(&keys);
+        let (order, window) = (order_by(&keys), compiler.dialect.window(limit, offset, &mut compiler.args));
         let page =
             format!("SELECT {} FROM {} WHERE {} {order} {window}", named.join(", "), source.from, all(conditions));
         if query.output != Output::Objects {

@@ -97,44 +97,65 @@ async fn replay_log(
         (format!("FROM kt_log WHERE id BETWEEN $1 AND $2{} ORDER BY id", narrowed.unwrap_or_default()), args)
     };
     let (mut next, last) = ids_of(cluster_id).into_inner();
+    let mut run = Run::default();
     loop {
         let (source, args) = between(Some(&next.into()), Some(&last.into()));
         let sized: Vec<(i64, i64)> = tx.fetch(&format!("SELECT id, body_bytes {source} LIMIT {STEP}"), &args).await?;
-        let Some((newest, _)) = sized.last() else { return super::retention::drop_past_rows(tx, cluster_id).await };
+        let Some((newest, _)) = sized.last() else { break };
         for ids in runs_by_size(&sized) {
             let (source, args) = between(ids.first(), ids.last());
-            let entries = tx.fetch(&format!("SELECT {ENTRY_COLUMNS} {source}"), &args).await?;
-            replay(tx, catalog, cluster_id, entries).await?;
+            let entries: Vec<Entry> = tx.fetch(&format!("SELECT {ENTRY_COLUMNS} {source}"), &args).await?;
+            // Each run is unpacked on another thread while the one before it is projected.
+            let bodies = earlier_bodies(tx, &entries, &run).await?;
+            let kinds = entries.iter().map(|entry| catalog.get(&entry.5).cloned()).collect();
+            let unpacking = tokio::task::spawn_blocking(move || Run::unpack(entries, kinds, bodies));
+            run.project(tx, cluster_id).await?;
+            run = unpacking.await.map_err(|_| Error::DamagedLog(seq_of(next)))??;
         }
         next = newest + 1;
         count(sized.len() as u64);
     }
+    run.project(tx, cluster_id).await?;
+    super::retention::drop_past_rows(tx, cluster_id).await
 }
 
-async fn replay(tx: &mut Tx, catalog: &Catalog, cluster_id: i64, entries: Vec<Entry>) -> Result<(), Error> {
-    let mut bodies = stored_bodies(tx, &entries).await?;
-    let (mut changes, mut gaps) = (Vec::with_capacity(entries.len()), Vec::new());
-    for entry in entries {
-        let damaged = Error::DamagedLog(seq_of(entry.0));
-        if entry.2 == Gap::OP {
-            gaps.push(read_gap(entry).ok_or(damaged)?);
-        } else {
-            let change = catalog.get(&entry.5).and_then(|kind| read_change(entry, kind, &mut bodies));
-            changes.push(change.ok_or(damaged)?);
+/// Consecutive entries, ready to be projected.
+#[derive(Default)]
+struct Run {
+    changes: Vec<Change>,
+    gaps: Vec<Gap>,
+    /// The latest body of each of their objects.
+    bodies: Bodies,
+}
+
+impl Run {
+    /// `kinds` has each entry's kind, and `bodies` what earlier entries left for their objects.
+    fn unpack(entries: Vec<Entry>, kinds: Vec<Option<Arc<Kind>>>, bodies: Bodies) -> Result<Run, Error> {
+        let mut run = Run { bodies, ..Run::default() };
+        for (entry, kind) in entries.into_iter().zip(kinds) {
+            let damaged = Error::DamagedLog(seq_of(entry.0));
+            if entry.2 == Gap::OP {
+                run.gaps.push(read_gap(entry).ok_or(damaged)?);
+            } else {
+                run.changes.push(kind.and_then(|kind| read_change(entry, &kind, &mut run.bodies)).ok_or(damaged)?);
+            }
         }
+        Ok(run)
     }
-    drop(bodies);
-    projection::project_gaps(tx, cluster_id, &gaps).await?;
-    projection::project(tx, cluster_id, changes).await
+
+    async fn project(self, tx: &mut Tx, cluster_id: i64) -> Result<(), Error> {
+        projection::project_gaps(tx, cluster_id, &self.gaps).await?;
+        projection::project(tx, cluster_id, self.changes).await
+    }
 }
 
-/// The bodies that earlier entries left for the objects of these ones.
-async fn stored_bodies(tx: &mut Tx, entries: &[Entry]) -> Result<Bodies, Error> {
-    let ids: Vec<Value> =
-        entries.iter().filter_map(|entry| entry.3.filter(|object_id| *object_id != entry.0)).map(Value::Int).collect();
+/// The bodies that earlier entries left for the objects of these ones, whether stored or still `pending`.
+async fn earlier_bodies(tx: &mut Tx, entries: &[Entry], pending: &Run) -> Result<Bodies, Error> {
+    let ids = || entries.iter().filter_map(|entry| entry.3.filter(|object_id| *object_id != entry.0));
     let mut args = Args::default();
-    let sql = format!("SELECT id, body FROM kt_objects WHERE {}", args.one_of(tx.dialect(), "id", &ids));
-    Ok(tx.fetch(&sql, &args).await?.into_iter().collect())
+    let stored = args.one_of(tx.dialect(), "id", &ids().map(Value::Int).collect::<Vec<_>>());
+    let stored = tx.fetch(&format!("SELECT id, body FROM kt_objects WHERE {stored}"), &args).await?;
+    Ok(stored.into_iter().chain(ids().filter_map(|id| Some((id, pending.bodies.get(&id)?.clone())))).collect())
 }
 
 fn read_change(
