@@ -18,6 +18,8 @@ use crate::model::stream::{ListCause, Signal, StreamState};
 
 /// The watch cache sends a bookmark 2 s before a watch ends, and none to a watch of 2 s or less.
 const CATCH_UP_SECONDS: u64 = 3;
+/// A busy server may miss that moment, and another watch costs far less than a list.
+const CATCH_UP_RETRIES: u8 = 2;
 /// Events bypass the watch cache, so there is no bookmark to wait for.
 const EVENTS_CATCH_UP_SECONDS: u64 = 1;
 
@@ -27,7 +29,10 @@ enum Step {
     /// Compare the position with the server's version.
     Probe,
     /// Watch briefly, for an event or a bookmark at or past this version.
-    CatchUp(String),
+    CatchUp {
+        goal: String,
+        tries_left: u8,
+    },
     Watch,
     /// The server closed a watch before its time, as it does when it stops or we read too slowly.
     Recover,
@@ -65,8 +70,8 @@ impl<S: Sink> Follower<'_, S> {
         let outcome = match &step {
             Step::List(cause) => self.list(*cause).await,
             Step::Probe => self.probe().await,
-            Step::CatchUp(goal) => self.watch(Some(goal)).await,
-            Step::Watch => self.watch(None).await,
+            Step::CatchUp { goal, tries_left } => self.watch(Some(goal), *tries_left).await,
+            Step::Watch => self.watch(None, 0).await,
             Step::Recover => {
                 self.back_off(None).await;
                 Ok(Step::Probe)
@@ -107,16 +112,19 @@ impl<S: Sink> Follower<'_, S> {
         Ok(match version::compare(&current, &self.position) {
             Some(Ordering::Less) => Step::List(ListCause::Rewound),
             Some(Ordering::Equal) => Step::Watch,
-            Some(Ordering::Greater) | None => Step::CatchUp(current),
+            Some(Ordering::Greater) | None => Step::CatchUp {
+                goal: current,
+                tries_left: if self.target.is_uncached() { 0 } else { CATCH_UP_RETRIES },
+            },
         })
     }
 
     /// Reads one watch to its end. With a goal, the stream is not live until it has reached that version.
-    async fn watch(&mut self, mut goal: Option<&str>) -> Result<Step, Error> {
+    async fn watch(&mut self, mut goal: Option<&str>, tries_left: u8) -> Result<Step, Error> {
         let tuning = self.cluster.tuning;
         let usual = tuning.watch.as_secs().max(1);
         let (seconds, state) = match goal {
-            Some(_) if self.target.resource.plural == "events" => (EVENTS_CATCH_UP_SECONDS, StreamState::CatchingUp),
+            Some(_) if self.target.is_uncached() => (EVENTS_CATCH_UP_SECONDS, StreamState::CatchingUp),
             Some(_) => (CATCH_UP_SECONDS, StreamState::CatchingUp),
             None => (fastrand::u64(usual - usual / 6..=usual + usual / 6), StreamState::Live),
         };
@@ -146,9 +154,9 @@ impl<S: Sink> Follower<'_, S> {
         }
         Ok(match goal {
             // Bookmarks are never promised.
-            Some(_) if !saw_changes => Step::List(ListCause::Check),
+            Some(_) if !saw_changes && tries_left == 0 => Step::List(ListCause::Check),
             _ if started.elapsed() < duration.mul_f64(0.9) => Step::Recover,
-            Some(goal) => Step::CatchUp(goal.to_owned()),
+            Some(goal) => Step::CatchUp { goal: goal.to_owned(), tries_left: tries_left.saturating_sub(1) },
             // The sink kept us reading long after the server had finished, so we are behind.
             None if started.elapsed() > response.silence => Step::Probe,
             None => Step::Watch,

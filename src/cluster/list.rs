@@ -35,9 +35,8 @@ impl Cluster {
         self.streams_lists.store(minor >= Some(33), Relaxed);
     }
 
-    /// Events bypass the cache.
     pub(super) fn first_page_size(&self, target: &Target) -> u32 {
-        let is_streamed = self.streams_lists.load(Relaxed) && target.resource.plural != "events";
+        let is_streamed = self.streams_lists.load(Relaxed) && !target.is_uncached();
         if is_streamed { self.tuning.streamed_page_size } else { self.tuning.page_size }
     }
 

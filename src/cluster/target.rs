@@ -14,6 +14,11 @@ pub struct Target {
 }
 
 impl Target {
+    /// Whether the server reads it from etcd, and not from its watch cache.
+    pub(super) fn is_uncached(&self) -> bool {
+        self.resource.plural == "events"
+    }
+
     pub(super) fn url(&self, parameters: &[(&str, &str)]) -> String {
         let Resource { group, version, plural, namespaced, .. } = &self.resource;
         let mut query = form_urlencoded::Serializer::new(String::new());
