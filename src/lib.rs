@@ -4,6 +4,7 @@
 //! Only `cli` wires them together.
 
 pub mod api;
+pub mod applications;
 pub mod cli;
 pub mod cluster;
 pub mod config;

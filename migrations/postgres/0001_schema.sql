@@ -604,6 +604,9 @@ CREATE TABLE kt_deployments (
   strategy TEXT COLLATE "C",
   max_surge TEXT COLLATE "C",
   stuck_reason TEXT COLLATE "C",
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -652,6 +655,9 @@ CREATE TABLE kt_deployments_past (
   strategy TEXT COLLATE "C",
   max_surge TEXT COLLATE "C",
   stuck_reason TEXT COLLATE "C",
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -765,6 +771,9 @@ CREATE TABLE kt_statefulsets (
   update_revision TEXT COLLATE "C",
   service TEXT COLLATE "C",
   claim_templates TEXT COLLATE "C",
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -812,6 +821,9 @@ CREATE TABLE kt_statefulsets_past (
   update_revision TEXT COLLATE "C",
   service TEXT COLLATE "C",
   claim_templates TEXT COLLATE "C",
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -851,6 +863,9 @@ CREATE TABLE kt_daemonsets (
   misscheduled BIGINT,
   strategy TEXT COLLATE "C",
   node_selector TEXT COLLATE "C",
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -895,6 +910,9 @@ CREATE TABLE kt_daemonsets_past (
   misscheduled BIGINT,
   strategy TEXT COLLATE "C",
   node_selector TEXT COLLATE "C",
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1012,6 +1030,9 @@ CREATE TABLE kt_cronjobs (
   active BIGINT,
   last_scheduled_at BIGINT,
   last_succeeded_at BIGINT,
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1055,6 +1076,9 @@ CREATE TABLE kt_cronjobs_past (
   active BIGINT,
   last_scheduled_at BIGINT,
   last_succeeded_at BIGINT,
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1083,6 +1107,9 @@ CREATE TABLE kt_services (
   ports TEXT COLLATE "C",
   node_ports BIGINT,
   selector TEXT COLLATE "C",
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1116,6 +1143,9 @@ CREATE TABLE kt_services_past (
   ports TEXT COLLATE "C",
   node_ports BIGINT,
   selector TEXT COLLATE "C",
+  helm_release TEXT COLLATE "C",
+  helm_chart TEXT COLLATE "C",
+  helm_chart_version TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1870,6 +1900,7 @@ CREATE TABLE kt_configmaps (
   key_count BIGINT,
   keys TEXT COLLATE "C",
   immutable BIGINT,
+  helm_revision BIGINT,
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1900,6 +1931,7 @@ CREATE TABLE kt_configmaps_past (
   key_count BIGINT,
   keys TEXT COLLATE "C",
   immutable BIGINT,
+  helm_revision BIGINT,
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1914,6 +1946,88 @@ CREATE TABLE kt_configmaps_past (
 );
 CREATE INDEX kt_configmaps_past_until_at ON kt_configmaps_past (until_at);
 
+CREATE TABLE kt_configmap_releases (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  configmap TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  revision BIGINT,
+  status TEXT COLLATE "C",
+  chart TEXT COLLATE "C",
+  chart_version TEXT COLLATE "C",
+  app_version TEXT COLLATE "C",
+  updated_at BIGINT,
+  created_at BIGINT,
+  chart_description TEXT COLLATE "C",
+  chart_home TEXT COLLATE "C",
+  chart_icon TEXT COLLATE "C",
+  chart_keywords TEXT COLLATE "C",
+  chart_sources TEXT COLLATE "C",
+  chart_maintainers TEXT COLLATE "C",
+  objects TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id, ordinal)
+);
+
+CREATE TABLE kt_configmap_releases_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  configmap TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  revision BIGINT,
+  status TEXT COLLATE "C",
+  chart TEXT COLLATE "C",
+  chart_version TEXT COLLATE "C",
+  app_version TEXT COLLATE "C",
+  updated_at BIGINT,
+  created_at BIGINT,
+  chart_description TEXT COLLATE "C",
+  chart_home TEXT COLLATE "C",
+  chart_icon TEXT COLLATE "C",
+  chart_keywords TEXT COLLATE "C",
+  chart_sources TEXT COLLATE "C",
+  chart_maintainers TEXT COLLATE "C",
+  objects TEXT COLLATE "C"
+);
+CREATE INDEX kt_configmap_releases_past_until_at ON kt_configmap_releases_past (until_at);
+
+CREATE TABLE kt_application_names (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  configmap TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  display_name TEXT COLLATE "C",
+  description TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id, ordinal)
+);
+
+CREATE TABLE kt_application_names_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  configmap TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  display_name TEXT COLLATE "C",
+  description TEXT COLLATE "C"
+);
+CREATE INDEX kt_application_names_past_until_at ON kt_application_names_past (until_at);
+
 CREATE TABLE kt_secrets (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
@@ -1926,6 +2040,7 @@ CREATE TABLE kt_secrets (
   key_count BIGINT,
   keys TEXT COLLATE "C",
   immutable BIGINT,
+  helm_revision BIGINT,
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1957,6 +2072,7 @@ CREATE TABLE kt_secrets_past (
   key_count BIGINT,
   keys TEXT COLLATE "C",
   immutable BIGINT,
+  helm_revision BIGINT,
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -1970,6 +2086,59 @@ CREATE TABLE kt_secrets_past (
   extra TEXT COLLATE "C"
 );
 CREATE INDEX kt_secrets_past_until_at ON kt_secrets_past (until_at);
+
+CREATE TABLE kt_secret_releases (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  secret TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  revision BIGINT,
+  status TEXT COLLATE "C",
+  chart TEXT COLLATE "C",
+  chart_version TEXT COLLATE "C",
+  app_version TEXT COLLATE "C",
+  updated_at BIGINT,
+  created_at BIGINT,
+  chart_description TEXT COLLATE "C",
+  chart_home TEXT COLLATE "C",
+  chart_icon TEXT COLLATE "C",
+  chart_keywords TEXT COLLATE "C",
+  chart_sources TEXT COLLATE "C",
+  chart_maintainers TEXT COLLATE "C",
+  objects TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id, ordinal)
+);
+
+CREATE TABLE kt_secret_releases_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  secret TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  revision BIGINT,
+  status TEXT COLLATE "C",
+  chart TEXT COLLATE "C",
+  chart_version TEXT COLLATE "C",
+  app_version TEXT COLLATE "C",
+  updated_at BIGINT,
+  created_at BIGINT,
+  chart_description TEXT COLLATE "C",
+  chart_home TEXT COLLATE "C",
+  chart_icon TEXT COLLATE "C",
+  chart_keywords TEXT COLLATE "C",
+  chart_sources TEXT COLLATE "C",
+  chart_maintainers TEXT COLLATE "C",
+  objects TEXT COLLATE "C"
+);
+CREATE INDEX kt_secret_releases_past_until_at ON kt_secret_releases_past (until_at);
 
 CREATE TABLE kt_horizontalpodautoscalers (
   id BIGINT NOT NULL,
@@ -2918,6 +3087,7 @@ CREATE VIEW deployments AS SELECT
   t.strategy,
   t.max_surge,
   t.stuck_reason,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -2954,6 +3124,7 @@ COMMENT ON COLUMN deployments.paused IS 'Whether its rollout is paused';
 COMMENT ON COLUMN deployments.strategy IS 'RollingUpdate or Recreate';
 COMMENT ON COLUMN deployments.max_surge IS 'The extra pods that a rollout may run, such as 1 or 25%';
 COMMENT ON COLUMN deployments.stuck_reason IS 'Why its rollout is stuck, such as ProgressDeadlineExceeded';
+COMMENT ON COLUMN deployments.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN deployments.created_at IS 'When it was created';
 COMMENT ON COLUMN deployments.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN deployments.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -2989,6 +3160,7 @@ CREATE VIEW deployments_history AS SELECT
   t.strategy,
   t.max_surge,
   t.stuck_reason,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3000,8 +3172,8 @@ CREATE VIEW deployments_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_deployments_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_deployments_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW deployments_history IS 'Each version of each row of `deployments`, the current one included';
 COMMENT ON COLUMN deployments_history.cluster IS 'The cluster''s name';
@@ -3027,6 +3199,7 @@ COMMENT ON COLUMN deployments_history.paused IS 'Whether its rollout is paused';
 COMMENT ON COLUMN deployments_history.strategy IS 'RollingUpdate or Recreate';
 COMMENT ON COLUMN deployments_history.max_surge IS 'The extra pods that a rollout may run, such as 1 or 25%';
 COMMENT ON COLUMN deployments_history.stuck_reason IS 'Why its rollout is stuck, such as ProgressDeadlineExceeded';
+COMMENT ON COLUMN deployments_history.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN deployments_history.created_at IS 'When it was created';
 COMMENT ON COLUMN deployments_history.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN deployments_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -3172,6 +3345,7 @@ CREATE VIEW statefulsets AS SELECT
   t.update_revision,
   t.service,
   CAST(t.claim_templates AS jsonb) AS claim_templates,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3208,6 +3382,7 @@ COMMENT ON COLUMN statefulsets.current_revision IS 'The revision that it is roll
 COMMENT ON COLUMN statefulsets.update_revision IS 'The revision that it is rolling out to';
 COMMENT ON COLUMN statefulsets.service IS 'The service that names its pods';
 COMMENT ON COLUMN statefulsets.claim_templates IS 'Its claim templates; each pod has a claim named `TEMPLATE-NAME-ORDINAL`';
+COMMENT ON COLUMN statefulsets.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN statefulsets.created_at IS 'When it was created';
 COMMENT ON COLUMN statefulsets.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN statefulsets.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -3243,6 +3418,7 @@ CREATE VIEW statefulsets_history AS SELECT
   t.update_revision,
   t.service,
   CAST(t.claim_templates AS jsonb) AS claim_templates,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3254,8 +3430,8 @@ CREATE VIEW statefulsets_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_statefulsets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_statefulsets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW statefulsets_history IS 'Each version of each row of `statefulsets`, the current one included';
 COMMENT ON COLUMN statefulsets_history.cluster IS 'The cluster''s name';
@@ -3281,6 +3457,7 @@ COMMENT ON COLUMN statefulsets_history.current_revision IS 'The revision that it
 COMMENT ON COLUMN statefulsets_history.update_revision IS 'The revision that it is rolling out to';
 COMMENT ON COLUMN statefulsets_history.service IS 'The service that names its pods';
 COMMENT ON COLUMN statefulsets_history.claim_templates IS 'Its claim templates; each pod has a claim named `TEMPLATE-NAME-ORDINAL`';
+COMMENT ON COLUMN statefulsets_history.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN statefulsets_history.created_at IS 'When it was created';
 COMMENT ON COLUMN statefulsets_history.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN statefulsets_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -3314,6 +3491,7 @@ CREATE VIEW daemonsets AS SELECT
   t.misscheduled,
   t.strategy,
   CAST(t.node_selector AS jsonb) AS node_selector,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3347,6 +3525,7 @@ COMMENT ON COLUMN daemonsets.selector IS 'The label selector of its pods';
 COMMENT ON COLUMN daemonsets.misscheduled IS 'How many nodes run its pod but should not';
 COMMENT ON COLUMN daemonsets.strategy IS 'RollingUpdate or OnDelete';
 COMMENT ON COLUMN daemonsets.node_selector IS 'The labels of the nodes that it runs on';
+COMMENT ON COLUMN daemonsets.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN daemonsets.created_at IS 'When it was created';
 COMMENT ON COLUMN daemonsets.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN daemonsets.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -3379,6 +3558,7 @@ CREATE VIEW daemonsets_history AS SELECT
   t.misscheduled,
   t.strategy,
   CAST(t.node_selector AS jsonb) AS node_selector,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3390,8 +3570,8 @@ CREATE VIEW daemonsets_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_daemonsets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_daemonsets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW daemonsets_history IS 'Each version of each row of `daemonsets`, the current one included';
 COMMENT ON COLUMN daemonsets_history.cluster IS 'The cluster''s name';
@@ -3414,6 +3594,7 @@ COMMENT ON COLUMN daemonsets_history.selector IS 'The label selector of its pods
 COMMENT ON COLUMN daemonsets_history.misscheduled IS 'How many nodes run its pod but should not';
 COMMENT ON COLUMN daemonsets_history.strategy IS 'RollingUpdate or OnDelete';
 COMMENT ON COLUMN daemonsets_history.node_selector IS 'The labels of the nodes that it runs on';
+COMMENT ON COLUMN daemonsets_history.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN daemonsets_history.created_at IS 'When it was created';
 COMMENT ON COLUMN daemonsets_history.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN daemonsets_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -3571,6 +3752,7 @@ CREATE VIEW cronjobs AS SELECT
   t.active,
   to_timestamp(t.last_scheduled_at / 1000.0::float8) AS last_scheduled_at,
   to_timestamp(t.last_succeeded_at / 1000.0::float8) AS last_succeeded_at,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3603,6 +3785,7 @@ COMMENT ON COLUMN cronjobs.concurrency_policy IS 'Allow, Forbid or Replace';
 COMMENT ON COLUMN cronjobs.active IS 'How many of its jobs are running';
 COMMENT ON COLUMN cronjobs.last_scheduled_at IS 'When it last started a job';
 COMMENT ON COLUMN cronjobs.last_succeeded_at IS 'When one of its jobs last succeeded';
+COMMENT ON COLUMN cronjobs.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN cronjobs.created_at IS 'When it was created';
 COMMENT ON COLUMN cronjobs.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN cronjobs.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -3634,6 +3817,7 @@ CREATE VIEW cronjobs_history AS SELECT
   t.active,
   to_timestamp(t.last_scheduled_at / 1000.0::float8) AS last_scheduled_at,
   to_timestamp(t.last_succeeded_at / 1000.0::float8) AS last_succeeded_at,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3645,8 +3829,8 @@ CREATE VIEW cronjobs_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_cronjobs_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_cronjobs_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW cronjobs_history IS 'Each version of each row of `cronjobs`, the current one included';
 COMMENT ON COLUMN cronjobs_history.cluster IS 'The cluster''s name';
@@ -3668,6 +3852,7 @@ COMMENT ON COLUMN cronjobs_history.concurrency_policy IS 'Allow, Forbid or Repla
 COMMENT ON COLUMN cronjobs_history.active IS 'How many of its jobs are running';
 COMMENT ON COLUMN cronjobs_history.last_scheduled_at IS 'When it last started a job';
 COMMENT ON COLUMN cronjobs_history.last_succeeded_at IS 'When one of its jobs last succeeded';
+COMMENT ON COLUMN cronjobs_history.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN cronjobs_history.created_at IS 'When it was created';
 COMMENT ON COLUMN cronjobs_history.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN cronjobs_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -3690,6 +3875,7 @@ CREATE VIEW services AS SELECT
   CAST(t.ports AS jsonb) AS ports,
   t.node_ports,
   CAST(t.selector AS jsonb) AS selector,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3712,6 +3898,7 @@ COMMENT ON COLUMN services.external_addresses IS 'Its load balancer''s addresses
 COMMENT ON COLUMN services.ports IS 'Its ports as kubectl shows them, such as `80:30080/TCP`';
 COMMENT ON COLUMN services.node_ports IS 'How many node ports it takes, as quotas count them';
 COMMENT ON COLUMN services.selector IS 'The labels of its pods; null if it selects none';
+COMMENT ON COLUMN services.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN services.created_at IS 'When it was created';
 COMMENT ON COLUMN services.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN services.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -3733,6 +3920,7 @@ CREATE VIEW services_history AS SELECT
   CAST(t.ports AS jsonb) AS ports,
   t.node_ports,
   CAST(t.selector AS jsonb) AS selector,
+  t.helm_release,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -3744,8 +3932,8 @@ CREATE VIEW services_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_services_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_services_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW services_history IS 'Each version of each row of `services`, the current one included';
 COMMENT ON COLUMN services_history.cluster IS 'The cluster''s name';
@@ -3757,6 +3945,7 @@ COMMENT ON COLUMN services_history.external_addresses IS 'Its load balancer''s a
 COMMENT ON COLUMN services_history.ports IS 'Its ports as kubectl shows them, such as `80:30080/TCP`';
 COMMENT ON COLUMN services_history.node_ports IS 'How many node ports it takes, as quotas count them';
 COMMENT ON COLUMN services_history.selector IS 'The labels of its pods; null if it selects none';
+COMMENT ON COLUMN services_history.helm_release IS 'The Helm release in its namespace that it belongs to';
 COMMENT ON COLUMN services_history.created_at IS 'When it was created';
 COMMENT ON COLUMN services_history.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN services_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -4780,6 +4969,7 @@ CREATE VIEW configmaps AS SELECT
   t.key_count,
   CAST(t.keys AS jsonb) AS keys,
   t.immutable <> 0 AS immutable,
+  t.helm_revision,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -4799,6 +4989,7 @@ COMMENT ON COLUMN configmaps.name IS 'The object''s name';
 COMMENT ON COLUMN configmaps.key_count IS 'How many entries it has';
 COMMENT ON COLUMN configmaps.keys IS 'The names of its entries';
 COMMENT ON COLUMN configmaps.immutable IS 'Whether its entries can no longer change';
+COMMENT ON COLUMN configmaps.helm_revision IS 'The revision of a Helm release that it stores';
 COMMENT ON COLUMN configmaps.created_at IS 'When it was created';
 COMMENT ON COLUMN configmaps.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN configmaps.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -4817,6 +5008,7 @@ CREATE VIEW configmaps_history AS SELECT
   t.key_count,
   CAST(t.keys AS jsonb) AS keys,
   t.immutable <> 0 AS immutable,
+  t.helm_revision,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -4828,8 +5020,8 @@ CREATE VIEW configmaps_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_configmaps_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, helm_revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, helm_revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_configmaps_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW configmaps_history IS 'Each version of each row of `configmaps`, the current one included';
 COMMENT ON COLUMN configmaps_history.cluster IS 'The cluster''s name';
@@ -4838,6 +5030,7 @@ COMMENT ON COLUMN configmaps_history.name IS 'The object''s name';
 COMMENT ON COLUMN configmaps_history.key_count IS 'How many entries it has';
 COMMENT ON COLUMN configmaps_history.keys IS 'The names of its entries';
 COMMENT ON COLUMN configmaps_history.immutable IS 'Whether its entries can no longer change';
+COMMENT ON COLUMN configmaps_history.helm_revision IS 'The revision of a Helm release that it stores';
 COMMENT ON COLUMN configmaps_history.created_at IS 'When it was created';
 COMMENT ON COLUMN configmaps_history.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN configmaps_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -4850,6 +5043,136 @@ COMMENT ON COLUMN configmaps_history.valid_from IS 'When this version began';
 COMMENT ON COLUMN configmaps_history.valid_to IS 'When it ended; null for the current one';
 COMMENT ON COLUMN configmaps_history.seq IS 'The log entry that began it; null if that is before the horizon';
 
+CREATE VIEW configmap_releases AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.configmap,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  CAST(t.chart_keywords AS jsonb) AS chart_keywords,
+  CAST(t.chart_sources AS jsonb) AS chart_sources,
+  CAST(t.chart_maintainers AS jsonb) AS chart_maintainers,
+  CAST(t.objects AS jsonb) AS objects
+FROM kt_configmap_releases t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW configmap_releases IS 'The revisions of Helm releases that one storage driver holds; `application_revisions` has both';
+COMMENT ON COLUMN configmap_releases.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN configmap_releases.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN configmap_releases.configmap IS 'The name of the object that stores it';
+COMMENT ON COLUMN configmap_releases.name IS 'The release''s name';
+COMMENT ON COLUMN configmap_releases.revision IS 'The revision''s number';
+COMMENT ON COLUMN configmap_releases.status IS 'As Helm has it, such as `deployed`, `failed` or `pending-upgrade`';
+COMMENT ON COLUMN configmap_releases.chart IS 'The chart''s name';
+COMMENT ON COLUMN configmap_releases.chart_version IS 'The chart''s version';
+COMMENT ON COLUMN configmap_releases.app_version IS 'The version of the software in the chart';
+COMMENT ON COLUMN configmap_releases.updated_at IS 'When the revision was deployed';
+COMMENT ON COLUMN configmap_releases.created_at IS 'When the release was installed';
+COMMENT ON COLUMN configmap_releases.chart_description IS 'What the chart says of itself';
+COMMENT ON COLUMN configmap_releases.chart_home IS 'The chart''s home page';
+COMMENT ON COLUMN configmap_releases.chart_icon IS 'The URL of the chart''s icon';
+COMMENT ON COLUMN configmap_releases.chart_keywords IS 'The chart''s keywords';
+COMMENT ON COLUMN configmap_releases.chart_sources IS 'The URLs of the chart''s sources';
+COMMENT ON COLUMN configmap_releases.chart_maintainers IS 'The names of the chart''s maintainers';
+COMMENT ON COLUMN configmap_releases.objects IS 'A list of `{apiVersion, kind, namespace, name}`, from its manifest';
+
+CREATE VIEW configmap_releases_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.configmap,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  CAST(t.chart_keywords AS jsonb) AS chart_keywords,
+  CAST(t.chart_sources AS jsonb) AS chart_sources,
+  CAST(t.chart_maintainers AS jsonb) AS chart_maintainers,
+  CAST(t.objects AS jsonb) AS objects,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, configmap, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers, objects, CAST(NULL AS BIGINT) AS until_at FROM kt_configmap_releases
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, configmap, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers, objects, until_at FROM kt_configmap_releases_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW configmap_releases_history IS 'Each version of each row of `configmap_releases`, the current one included';
+COMMENT ON COLUMN configmap_releases_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN configmap_releases_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN configmap_releases_history.configmap IS 'The name of the object that stores it';
+COMMENT ON COLUMN configmap_releases_history.name IS 'The release''s name';
+COMMENT ON COLUMN configmap_releases_history.revision IS 'The revision''s number';
+COMMENT ON COLUMN configmap_releases_history.status IS 'As Helm has it, such as `deployed`, `failed` or `pending-upgrade`';
+COMMENT ON COLUMN configmap_releases_history.chart IS 'The chart''s name';
+COMMENT ON COLUMN configmap_releases_history.chart_version IS 'The chart''s version';
+COMMENT ON COLUMN configmap_releases_history.app_version IS 'The version of the software in the chart';
+COMMENT ON COLUMN configmap_releases_history.updated_at IS 'When the revision was deployed';
+COMMENT ON COLUMN configmap_releases_history.created_at IS 'When the release was installed';
+COMMENT ON COLUMN configmap_releases_history.chart_description IS 'What the chart says of itself';
+COMMENT ON COLUMN configmap_releases_history.chart_home IS 'The chart''s home page';
+COMMENT ON COLUMN configmap_releases_history.chart_icon IS 'The URL of the chart''s icon';
+COMMENT ON COLUMN configmap_releases_history.chart_keywords IS 'The chart''s keywords';
+COMMENT ON COLUMN configmap_releases_history.chart_sources IS 'The URLs of the chart''s sources';
+COMMENT ON COLUMN configmap_releases_history.chart_maintainers IS 'The names of the chart''s maintainers';
+COMMENT ON COLUMN configmap_releases_history.objects IS 'A list of `{apiVersion, kind, namespace, name}`, from its manifest';
+COMMENT ON COLUMN configmap_releases_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN configmap_releases_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN configmap_releases_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW application_names AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.configmap,
+  t.name,
+  t.display_name,
+  t.description
+FROM kt_application_names t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW application_names IS 'The names and descriptions given to applications';
+COMMENT ON COLUMN application_names.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN application_names.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN application_names.configmap IS 'The config map that holds them';
+COMMENT ON COLUMN application_names.name IS 'The release''s name';
+COMMENT ON COLUMN application_names.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN application_names.description IS 'The description given to it';
+
+CREATE VIEW application_names_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.configmap,
+  t.name,
+  t.display_name,
+  t.description,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, configmap, name, display_name, description, CAST(NULL AS BIGINT) AS until_at FROM kt_application_names
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, configmap, name, display_name, description, until_at FROM kt_application_names_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW application_names_history IS 'Each version of each row of `application_names`, the current one included';
+COMMENT ON COLUMN application_names_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN application_names_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN application_names_history.configmap IS 'The config map that holds them';
+COMMENT ON COLUMN application_names_history.name IS 'The release''s name';
+COMMENT ON COLUMN application_names_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN application_names_history.description IS 'The description given to it';
+COMMENT ON COLUMN application_names_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN application_names_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN application_names_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
 CREATE VIEW secrets AS SELECT
   c.name AS cluster,
   t.namespace,
@@ -4858,6 +5181,7 @@ CREATE VIEW secrets AS SELECT
   t.key_count,
   CAST(t.keys AS jsonb) AS keys,
   t.immutable <> 0 AS immutable,
+  t.helm_revision,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -4878,6 +5202,7 @@ COMMENT ON COLUMN secrets.type IS 'What it holds, such as `kubernetes.io/tls`';
 COMMENT ON COLUMN secrets.key_count IS 'How many entries it has';
 COMMENT ON COLUMN secrets.keys IS 'The names of its entries';
 COMMENT ON COLUMN secrets.immutable IS 'Whether its entries can no longer change';
+COMMENT ON COLUMN secrets.helm_revision IS 'The revision of a Helm release that it stores';
 COMMENT ON COLUMN secrets.created_at IS 'When it was created';
 COMMENT ON COLUMN secrets.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN secrets.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -4897,6 +5222,7 @@ CREATE VIEW secrets_history AS SELECT
   t.key_count,
   CAST(t.keys AS jsonb) AS keys,
   t.immutable <> 0 AS immutable,
+  t.helm_revision,
   to_timestamp(t.created_at / 1000.0::float8) AS created_at,
   t.display_name,
   to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
@@ -4908,8 +5234,8 @@ CREATE VIEW secrets_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_secrets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, helm_revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, helm_revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_secrets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW secrets_history IS 'Each version of each row of `secrets`, the current one included';
 COMMENT ON COLUMN secrets_history.cluster IS 'The cluster''s name';
@@ -4919,6 +5245,7 @@ COMMENT ON COLUMN secrets_history.type IS 'What it holds, such as `kubernetes.io
 COMMENT ON COLUMN secrets_history.key_count IS 'How many entries it has';
 COMMENT ON COLUMN secrets_history.keys IS 'The names of its entries';
 COMMENT ON COLUMN secrets_history.immutable IS 'Whether its entries can no longer change';
+COMMENT ON COLUMN secrets_history.helm_revision IS 'The revision of a Helm release that it stores';
 COMMENT ON COLUMN secrets_history.created_at IS 'When it was created';
 COMMENT ON COLUMN secrets_history.display_name IS 'The name given to it for people to read';
 COMMENT ON COLUMN secrets_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
@@ -4930,6 +5257,95 @@ COMMENT ON COLUMN secrets_history.labels IS 'Its labels';
 COMMENT ON COLUMN secrets_history.valid_from IS 'When this version began';
 COMMENT ON COLUMN secrets_history.valid_to IS 'When it ended; null for the current one';
 COMMENT ON COLUMN secrets_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW secret_releases AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.secret,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  CAST(t.chart_keywords AS jsonb) AS chart_keywords,
+  CAST(t.chart_sources AS jsonb) AS chart_sources,
+  CAST(t.chart_maintainers AS jsonb) AS chart_maintainers,
+  CAST(t.objects AS jsonb) AS objects
+FROM kt_secret_releases t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW secret_releases IS 'The revisions of Helm releases that one storage driver holds; `application_revisions` has both';
+COMMENT ON COLUMN secret_releases.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN secret_releases.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN secret_releases.secret IS 'The name of the object that stores it';
+COMMENT ON COLUMN secret_releases.name IS 'The release''s name';
+COMMENT ON COLUMN secret_releases.revision IS 'The revision''s number';
+COMMENT ON COLUMN secret_releases.status IS 'As Helm has it, such as `deployed`, `failed` or `pending-upgrade`';
+COMMENT ON COLUMN secret_releases.chart IS 'The chart''s name';
+COMMENT ON COLUMN secret_releases.chart_version IS 'The chart''s version';
+COMMENT ON COLUMN secret_releases.app_version IS 'The version of the software in the chart';
+COMMENT ON COLUMN secret_releases.updated_at IS 'When the revision was deployed';
+COMMENT ON COLUMN secret_releases.created_at IS 'When the release was installed';
+COMMENT ON COLUMN secret_releases.chart_description IS 'What the chart says of itself';
+COMMENT ON COLUMN secret_releases.chart_home IS 'The chart''s home page';
+COMMENT ON COLUMN secret_releases.chart_icon IS 'The URL of the chart''s icon';
+COMMENT ON COLUMN secret_releases.chart_keywords IS 'The chart''s keywords';
+COMMENT ON COLUMN secret_releases.chart_sources IS 'The URLs of the chart''s sources';
+COMMENT ON COLUMN secret_releases.chart_maintainers IS 'The names of the chart''s maintainers';
+COMMENT ON COLUMN secret_releases.objects IS 'A list of `{apiVersion, kind, namespace, name}`, from its manifest';
+
+CREATE VIEW secret_releases_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.secret,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  to_timestamp(t.updated_at / 1000.0::float8) AS updated_at,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  CAST(t.chart_keywords AS jsonb) AS chart_keywords,
+  CAST(t.chart_sources AS jsonb) AS chart_sources,
+  CAST(t.chart_maintainers AS jsonb) AS chart_maintainers,
+  CAST(t.objects AS jsonb) AS objects,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, secret, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers, objects, CAST(NULL AS BIGINT) AS until_at FROM kt_secret_releases
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, secret, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers, objects, until_at FROM kt_secret_releases_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW secret_releases_history IS 'Each version of each row of `secret_releases`, the current one included';
+COMMENT ON COLUMN secret_releases_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN secret_releases_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN secret_releases_history.secret IS 'The name of the object that stores it';
+COMMENT ON COLUMN secret_releases_history.name IS 'The release''s name';
+COMMENT ON COLUMN secret_releases_history.revision IS 'The revision''s number';
+COMMENT ON COLUMN secret_releases_history.status IS 'As Helm has it, such as `deployed`, `failed` or `pending-upgrade`';
+COMMENT ON COLUMN secret_releases_history.chart IS 'The chart''s name';
+COMMENT ON COLUMN secret_releases_history.chart_version IS 'The chart''s version';
+COMMENT ON COLUMN secret_releases_history.app_version IS 'The version of the software in the chart';
+COMMENT ON COLUMN secret_releases_history.updated_at IS 'When the revision was deployed';
+COMMENT ON COLUMN secret_releases_history.created_at IS 'When the release was installed';
+COMMENT ON COLUMN secret_releases_history.chart_description IS 'What the chart says of itself';
+COMMENT ON COLUMN secret_releases_history.chart_home IS 'The chart''s home page';
+COMMENT ON COLUMN secret_releases_history.chart_icon IS 'The URL of the chart''s icon';
+COMMENT ON COLUMN secret_releases_history.chart_keywords IS 'The chart''s keywords';
+COMMENT ON COLUMN secret_releases_history.chart_sources IS 'The URLs of the chart''s sources';
+COMMENT ON COLUMN secret_releases_history.chart_maintainers IS 'The names of the chart''s maintainers';
+COMMENT ON COLUMN secret_releases_history.objects IS 'A list of `{apiVersion, kind, namespace, name}`, from its manifest';
+COMMENT ON COLUMN secret_releases_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN secret_releases_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN secret_releases_history.seq IS 'The log entry that began it; null if that is before the horizon';
 
 CREATE VIEW horizontalpodautoscalers AS SELECT
   c.name AS cluster,
@@ -5476,6 +5892,126 @@ COMMENT ON COLUMN daily_usage.gib_hours IS 'Their memory requests in GiB, times 
 COMMENT ON COLUMN daily_usage.gpu_hours IS 'Their GPU requests, times hours';
 COMMENT ON COLUMN daily_usage.observed_hours IS 'How long its pods were being watched';
 COMMENT ON COLUMN daily_usage.sealed IS 'Whether the row is final, and will outlive the history';
+
+CREATE VIEW applications AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.name AS TEXT) COLLATE "C" AS name,
+  CAST(t.revision AS BIGINT) AS revision,
+  CAST(t.status AS TEXT) COLLATE "C" AS status,
+  CAST(t.chart AS TEXT) COLLATE "C" AS chart,
+  CAST(t.chart_version AS TEXT) COLLATE "C" AS chart_version,
+  CAST(t.app_version AS TEXT) COLLATE "C" AS app_version,
+  to_timestamp(CAST(t.updated_at AS BIGINT) / 1000.0::float8) AS updated_at,
+  to_timestamp(CAST(t.created_at AS BIGINT) / 1000.0::float8) AS created_at,
+  CAST(t.chart_description AS TEXT) COLLATE "C" AS chart_description,
+  CAST(t.chart_home AS TEXT) COLLATE "C" AS chart_home,
+  CAST(t.chart_icon AS TEXT) COLLATE "C" AS chart_icon,
+  CAST(CAST(t.chart_keywords AS TEXT) COLLATE "C" AS jsonb) AS chart_keywords,
+  CAST(CAST(t.chart_sources AS TEXT) COLLATE "C" AS jsonb) AS chart_sources,
+  CAST(CAST(t.chart_maintainers AS TEXT) COLLATE "C" AS jsonb) AS chart_maintainers,
+  CAST(t.driver AS TEXT) COLLATE "C" AS driver,
+  CAST(t.partial AS BIGINT) <> 0 AS partial,
+  CAST(n.display_name AS TEXT) COLLATE "C" AS display_name,
+  CAST(n.description AS TEXT) COLLATE "C" AS description
+FROM (SELECT a.*, row_number() OVER (PARTITION BY cluster_id, namespace, name
+    ORDER BY partial, revision DESC, driver DESC, updated_at DESC NULLS LAST) AS recency FROM (
+    SELECT cluster_id, namespace, driver, 0 AS partial, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM (SELECT cluster_id, namespace, 'secret' AS driver, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM kt_secret_releases r
+    UNION ALL SELECT cluster_id, namespace, 'configmap' AS driver, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM kt_configmap_releases r) r
+    UNION ALL SELECT cluster_id, namespace, NULL, 1, helm_release, NULL, 'unknown', max(helm_chart), max(helm_chart_version), NULL, NULL, min(created_at), NULL, NULL, NULL, NULL, NULL, NULL FROM (
+      SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_deployments w WHERE helm_release IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_statefulsets w WHERE helm_release IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_daemonsets w WHERE helm_release IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_cronjobs w WHERE helm_release IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_services w WHERE helm_release IS NOT NULL) o
+    WHERE NOT EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = 'secrets' AND s.cluster_id = o.cluster_id AND s.namespace IN ('', o.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) GROUP BY cluster_id, namespace, helm_release) a) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  LEFT JOIN kt_application_names n ON n.cluster_id = t.cluster_id AND n.namespace = t.namespace AND n.name = t.name
+WHERE t.recency = 1;
+COMMENT ON VIEW applications IS 'Each Helm release, at its latest revision';
+COMMENT ON COLUMN applications.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN applications.namespace IS 'The release''s namespace';
+COMMENT ON COLUMN applications.name IS 'The release''s name';
+COMMENT ON COLUMN applications.revision IS 'The revision''s number';
+COMMENT ON COLUMN applications.status IS 'As Helm has it, such as `deployed`, `failed` or `pending-upgrade`';
+COMMENT ON COLUMN applications.chart IS 'The chart''s name';
+COMMENT ON COLUMN applications.chart_version IS 'The chart''s version';
+COMMENT ON COLUMN applications.app_version IS 'The version of the software in the chart';
+COMMENT ON COLUMN applications.updated_at IS 'When the revision was deployed';
+COMMENT ON COLUMN applications.created_at IS 'When the release was installed';
+COMMENT ON COLUMN applications.chart_description IS 'What the chart says of itself';
+COMMENT ON COLUMN applications.chart_home IS 'The chart''s home page';
+COMMENT ON COLUMN applications.chart_icon IS 'The URL of the chart''s icon';
+COMMENT ON COLUMN applications.chart_keywords IS 'The chart''s keywords';
+COMMENT ON COLUMN applications.chart_sources IS 'The URLs of the chart''s sources';
+COMMENT ON COLUMN applications.chart_maintainers IS 'The names of the chart''s maintainers';
+COMMENT ON COLUMN applications.driver IS 'Where Helm stores it: `secret` or `configmap`';
+COMMENT ON COLUMN applications.partial IS 'Whether it is known only from its objects, since Secrets are not read';
+COMMENT ON COLUMN applications.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN applications.description IS 'The description given to it';
+
+CREATE VIEW application_revisions AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.name AS TEXT) COLLATE "C" AS name,
+  CAST(t.revision AS BIGINT) AS revision,
+  CAST(t.status AS TEXT) COLLATE "C" AS status,
+  CAST(t.chart AS TEXT) COLLATE "C" AS chart,
+  CAST(t.chart_version AS TEXT) COLLATE "C" AS chart_version,
+  CAST(t.app_version AS TEXT) COLLATE "C" AS app_version,
+  to_timestamp(CAST(t.updated_at AS BIGINT) / 1000.0::float8) AS updated_at,
+  to_timestamp(CAST(t.created_at AS BIGINT) / 1000.0::float8) AS created_at,
+  CAST(t.chart_description AS TEXT) COLLATE "C" AS chart_description,
+  CAST(t.chart_home AS TEXT) COLLATE "C" AS chart_home,
+  CAST(t.chart_icon AS TEXT) COLLATE "C" AS chart_icon,
+  CAST(CAST(t.chart_keywords AS TEXT) COLLATE "C" AS jsonb) AS chart_keywords,
+  CAST(CAST(t.chart_sources AS TEXT) COLLATE "C" AS jsonb) AS chart_sources,
+  CAST(CAST(t.chart_maintainers AS TEXT) COLLATE "C" AS jsonb) AS chart_maintainers,
+  CAST(t.driver AS TEXT) COLLATE "C" AS driver
+FROM (SELECT cluster_id, namespace, 'secret' AS driver, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM kt_secret_releases r
+    UNION ALL SELECT cluster_id, namespace, 'configmap' AS driver, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM kt_configmap_releases r) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW application_revisions IS 'Each revision that Helm still stores';
+COMMENT ON COLUMN application_revisions.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN application_revisions.namespace IS 'The release''s namespace';
+COMMENT ON COLUMN application_revisions.name IS 'The release''s name';
+COMMENT ON COLUMN application_revisions.revision IS 'The revision''s number';
+COMMENT ON COLUMN application_revisions.status IS 'As Helm has it, such as `deployed`, `failed` or `pending-upgrade`';
+COMMENT ON COLUMN application_revisions.chart IS 'The chart''s name';
+COMMENT ON COLUMN application_revisions.chart_version IS 'The chart''s version';
+COMMENT ON COLUMN application_revisions.app_version IS 'The version of the software in the chart';
+COMMENT ON COLUMN application_revisions.updated_at IS 'When the revision was deployed';
+COMMENT ON COLUMN application_revisions.created_at IS 'When the release was installed';
+COMMENT ON COLUMN application_revisions.chart_description IS 'What the chart says of itself';
+COMMENT ON COLUMN application_revisions.chart_home IS 'The chart''s home page';
+COMMENT ON COLUMN application_revisions.chart_icon IS 'The URL of the chart''s icon';
+COMMENT ON COLUMN application_revisions.chart_keywords IS 'The chart''s keywords';
+COMMENT ON COLUMN application_revisions.chart_sources IS 'The URLs of the chart''s sources';
+COMMENT ON COLUMN application_revisions.chart_maintainers IS 'The names of the chart''s maintainers';
+COMMENT ON COLUMN application_revisions.driver IS 'Where Helm stores it: `secret` or `configmap`';
+
+CREATE VIEW application_objects AS SELECT
+  CAST(c.name AS TEXT) COLLATE "C" AS cluster,
+  CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.name AS TEXT) COLLATE "C" AS application,
+  CAST(t.revision AS BIGINT) AS revision,
+  CAST(e.value ->> 'apiVersion' AS TEXT) COLLATE "C" AS api_version,
+  CAST(e.value ->> 'kind' AS TEXT) COLLATE "C" AS kind,
+  CAST(e.value ->> 'namespace' AS TEXT) COLLATE "C" AS object_namespace,
+  CAST(e.value ->> 'name' AS TEXT) COLLATE "C" AS name
+FROM (SELECT cluster_id, namespace, 'secret' AS driver, name, revision, objects FROM kt_secret_releases r
+    UNION ALL SELECT cluster_id, namespace, 'configmap' AS driver, name, revision, objects FROM kt_configmap_releases r) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  CROSS JOIN jsonb_array_elements(CAST(t.objects AS jsonb)) AS e(value);
+COMMENT ON VIEW application_objects IS 'Each object in the manifest of each revision';
+COMMENT ON COLUMN application_objects.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN application_objects.namespace IS 'The release''s namespace';
+COMMENT ON COLUMN application_objects.application IS 'The release''s name';
+COMMENT ON COLUMN application_objects.revision IS 'The revision''s number';
+COMMENT ON COLUMN application_objects.api_version IS 'Such as `apps/v1`';
+COMMENT ON COLUMN application_objects.kind IS 'Such as `Deployment`';
+COMMENT ON COLUMN application_objects.object_namespace IS 'The object''s namespace, if the manifest has one';
+COMMENT ON COLUMN application_objects.name IS 'The object''s name';
 
 CREATE VIEW capacity AS SELECT
   CAST(c.name AS TEXT) COLLATE "C" AS cluster,

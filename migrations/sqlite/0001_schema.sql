@@ -601,6 +601,9 @@ CREATE TABLE kt_deployments (
   strategy TEXT,
   max_surge TEXT,
   stuck_reason TEXT,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -649,6 +652,9 @@ CREATE TABLE kt_deployments_past (
   strategy TEXT,
   max_surge TEXT,
   stuck_reason TEXT,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -762,6 +768,9 @@ CREATE TABLE kt_statefulsets (
   update_revision TEXT,
   service TEXT,
   claim_templates TEXT,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -809,6 +818,9 @@ CREATE TABLE kt_statefulsets_past (
   update_revision TEXT,
   service TEXT,
   claim_templates TEXT,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -848,6 +860,9 @@ CREATE TABLE kt_daemonsets (
   misscheduled INTEGER,
   strategy TEXT,
   node_selector TEXT,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -892,6 +907,9 @@ CREATE TABLE kt_daemonsets_past (
   misscheduled INTEGER,
   strategy TEXT,
   node_selector TEXT,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1009,6 +1027,9 @@ CREATE TABLE kt_cronjobs (
   active INTEGER,
   last_scheduled_at INTEGER,
   last_succeeded_at INTEGER,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1052,6 +1073,9 @@ CREATE TABLE kt_cronjobs_past (
   active INTEGER,
   last_scheduled_at INTEGER,
   last_succeeded_at INTEGER,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1080,6 +1104,9 @@ CREATE TABLE kt_services (
   ports TEXT,
   node_ports INTEGER,
   selector TEXT,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1113,6 +1140,9 @@ CREATE TABLE kt_services_past (
   ports TEXT,
   node_ports INTEGER,
   selector TEXT,
+  helm_release TEXT,
+  helm_chart TEXT,
+  helm_chart_version TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1867,6 +1897,7 @@ CREATE TABLE kt_configmaps (
   key_count INTEGER,
   keys TEXT,
   immutable INTEGER,
+  helm_revision INTEGER,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1897,6 +1928,7 @@ CREATE TABLE kt_configmaps_past (
   key_count INTEGER,
   keys TEXT,
   immutable INTEGER,
+  helm_revision INTEGER,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1911,6 +1943,88 @@ CREATE TABLE kt_configmaps_past (
 );
 CREATE INDEX kt_configmaps_past_until_at ON kt_configmaps_past (until_at);
 
+CREATE TABLE kt_configmap_releases (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER NOT NULL,
+  namespace TEXT NOT NULL,
+  configmap TEXT,
+  name TEXT,
+  revision INTEGER,
+  status TEXT,
+  chart TEXT,
+  chart_version TEXT,
+  app_version TEXT,
+  updated_at INTEGER,
+  created_at INTEGER,
+  chart_description TEXT,
+  chart_home TEXT,
+  chart_icon TEXT,
+  chart_keywords TEXT,
+  chart_sources TEXT,
+  chart_maintainers TEXT,
+  objects TEXT,
+  PRIMARY KEY (id, ordinal)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_configmap_releases_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  configmap TEXT,
+  name TEXT,
+  revision INTEGER,
+  status TEXT,
+  chart TEXT,
+  chart_version TEXT,
+  app_version TEXT,
+  updated_at INTEGER,
+  created_at INTEGER,
+  chart_description TEXT,
+  chart_home TEXT,
+  chart_icon TEXT,
+  chart_keywords TEXT,
+  chart_sources TEXT,
+  chart_maintainers TEXT,
+  objects TEXT
+);
+CREATE INDEX kt_configmap_releases_past_until_at ON kt_configmap_releases_past (until_at);
+
+CREATE TABLE kt_application_names (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER NOT NULL,
+  namespace TEXT NOT NULL,
+  configmap TEXT,
+  name TEXT,
+  display_name TEXT,
+  description TEXT,
+  PRIMARY KEY (id, ordinal)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_application_names_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  configmap TEXT,
+  name TEXT,
+  display_name TEXT,
+  description TEXT
+);
+CREATE INDEX kt_application_names_past_until_at ON kt_application_names_past (until_at);
+
 CREATE TABLE kt_secrets (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
@@ -1923,6 +2037,7 @@ CREATE TABLE kt_secrets (
   key_count INTEGER,
   keys TEXT,
   immutable INTEGER,
+  helm_revision INTEGER,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1954,6 +2069,7 @@ CREATE TABLE kt_secrets_past (
   key_count INTEGER,
   keys TEXT,
   immutable INTEGER,
+  helm_revision INTEGER,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -1967,6 +2083,59 @@ CREATE TABLE kt_secrets_past (
   extra TEXT
 );
 CREATE INDEX kt_secrets_past_until_at ON kt_secrets_past (until_at);
+
+CREATE TABLE kt_secret_releases (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER NOT NULL,
+  namespace TEXT NOT NULL,
+  secret TEXT,
+  name TEXT,
+  revision INTEGER,
+  status TEXT,
+  chart TEXT,
+  chart_version TEXT,
+  app_version TEXT,
+  updated_at INTEGER,
+  created_at INTEGER,
+  chart_description TEXT,
+  chart_home TEXT,
+  chart_icon TEXT,
+  chart_keywords TEXT,
+  chart_sources TEXT,
+  chart_maintainers TEXT,
+  objects TEXT,
+  PRIMARY KEY (id, ordinal)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_secret_releases_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  secret TEXT,
+  name TEXT,
+  revision INTEGER,
+  status TEXT,
+  chart TEXT,
+  chart_version TEXT,
+  app_version TEXT,
+  updated_at INTEGER,
+  created_at INTEGER,
+  chart_description TEXT,
+  chart_home TEXT,
+  chart_icon TEXT,
+  chart_keywords TEXT,
+  chart_sources TEXT,
+  chart_maintainers TEXT,
+  objects TEXT
+);
+CREATE INDEX kt_secret_releases_past_until_at ON kt_secret_releases_past (until_at);
 
 CREATE TABLE kt_horizontalpodautoscalers (
   id INTEGER NOT NULL,
@@ -2609,6 +2778,7 @@ CREATE VIEW deployments AS SELECT
   t.strategy,
   t.max_surge,
   t.stuck_reason,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -2646,6 +2816,7 @@ CREATE VIEW deployments_history AS SELECT
   t.strategy,
   t.max_surge,
   t.stuck_reason,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -2657,8 +2828,8 @@ CREATE VIEW deployments_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_deployments_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_deployments
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, pods_status, revision, paused, strategy, max_surge, stuck_reason, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_deployments_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW replicasets AS SELECT
@@ -2743,6 +2914,7 @@ CREATE VIEW statefulsets AS SELECT
   t.update_revision,
   t.service,
   t.claim_templates,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -2780,6 +2952,7 @@ CREATE VIEW statefulsets_history AS SELECT
   t.update_revision,
   t.service,
   t.claim_templates,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -2791,8 +2964,8 @@ CREATE VIEW statefulsets_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_statefulsets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_statefulsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, replicas, strategy, current_revision, update_revision, service, claim_templates, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_statefulsets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW daemonsets AS SELECT
@@ -2816,6 +2989,7 @@ CREATE VIEW daemonsets AS SELECT
   t.misscheduled,
   t.strategy,
   t.node_selector,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -2850,6 +3024,7 @@ CREATE VIEW daemonsets_history AS SELECT
   t.misscheduled,
   t.strategy,
   t.node_selector,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -2861,8 +3036,8 @@ CREATE VIEW daemonsets_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_daemonsets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_daemonsets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, up_to_date, available, generation, observed_generation, selector, misscheduled, strategy, node_selector, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_daemonsets_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW jobs AS SELECT
@@ -2951,6 +3126,7 @@ CREATE VIEW cronjobs AS SELECT
   t.active,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.last_scheduled_at / 1000, 'unixepoch') AS last_scheduled_at,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.last_succeeded_at / 1000, 'unixepoch') AS last_succeeded_at,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -2984,6 +3160,7 @@ CREATE VIEW cronjobs_history AS SELECT
   t.active,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.last_scheduled_at / 1000, 'unixepoch') AS last_scheduled_at,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.last_succeeded_at / 1000, 'unixepoch') AS last_succeeded_at,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -2995,8 +3172,8 @@ CREATE VIEW cronjobs_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_cronjobs_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_cronjobs
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready, desired, updated_at, images, claims, pod_cpu_request_millis, pod_memory_request_bytes, unbounded, schedule, time_zone, suspended, concurrency_policy, active, last_scheduled_at, last_succeeded_at, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_cronjobs_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW services AS SELECT
@@ -3009,6 +3186,7 @@ CREATE VIEW services AS SELECT
   t.ports,
   t.node_ports,
   t.selector,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -3032,6 +3210,7 @@ CREATE VIEW services_history AS SELECT
   t.ports,
   t.node_ports,
   t.selector,
+  t.helm_release,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -3043,8 +3222,8 @@ CREATE VIEW services_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_services_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_services
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, cluster_ip, external_addresses, ports, node_ports, selector, helm_release, helm_chart, helm_chart_version, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_services_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW ingresses AS SELECT
@@ -3598,6 +3777,7 @@ CREATE VIEW configmaps AS SELECT
   t.key_count,
   t.keys,
   t.immutable,
+  t.helm_revision,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -3618,6 +3798,7 @@ CREATE VIEW configmaps_history AS SELECT
   t.key_count,
   t.keys,
   t.immutable,
+  t.helm_revision,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -3629,8 +3810,80 @@ CREATE VIEW configmaps_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_configmaps_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, helm_revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_configmaps
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, key_count, keys, immutable, helm_revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_configmaps_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW configmap_releases AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.configmap,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  t.chart_keywords,
+  t.chart_sources,
+  t.chart_maintainers,
+  t.objects
+FROM kt_configmap_releases t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW configmap_releases_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.configmap,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  t.chart_keywords,
+  t.chart_sources,
+  t.chart_maintainers,
+  t.objects,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, configmap, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers, objects, CAST(NULL AS BIGINT) AS until_at FROM kt_configmap_releases
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, configmap, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers, objects, until_at FROM kt_configmap_releases_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW application_names AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.configmap,
+  t.name,
+  t.display_name,
+  t.description
+FROM kt_application_names t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW application_names_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.configmap,
+  t.name,
+  t.display_name,
+  t.description,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, configmap, name, display_name, description, CAST(NULL AS BIGINT) AS until_at FROM kt_application_names
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, configmap, name, display_name, description, until_at FROM kt_application_names_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW secrets AS SELECT
@@ -3641,6 +3894,7 @@ CREATE VIEW secrets AS SELECT
   t.key_count,
   t.keys,
   t.immutable,
+  t.helm_revision,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -3662,6 +3916,7 @@ CREATE VIEW secrets_history AS SELECT
   t.key_count,
   t.keys,
   t.immutable,
+  t.helm_revision,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
   t.display_name,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
@@ -3673,8 +3928,56 @@ CREATE VIEW secrets_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_secrets_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, helm_revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_secrets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, key_count, keys, immutable, helm_revision, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_secrets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW secret_releases AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.secret,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  t.chart_keywords,
+  t.chart_sources,
+  t.chart_maintainers,
+  t.objects
+FROM kt_secret_releases t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW secret_releases_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.secret,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  t.chart_keywords,
+  t.chart_sources,
+  t.chart_maintainers,
+  t.objects,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, secret, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers, objects, CAST(NULL AS BIGINT) AS until_at FROM kt_secret_releases
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, secret, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers, objects, until_at FROM kt_secret_releases_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW horizontalpodautoscalers AS SELECT
@@ -3998,6 +4301,78 @@ FROM (SELECT u.*, 1 AS sealed FROM kt_sealed_usage u
   WHERE p.from_at < p.to_at) u) t
   JOIN kt_clusters c ON c.id = t.cluster_id 
 WHERE t.namespace <> '' AND t.pod_total > 0;
+
+CREATE VIEW applications AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  t.chart_keywords,
+  t.chart_sources,
+  t.chart_maintainers,
+  t.driver,
+  t.partial,
+  n.display_name AS display_name,
+  n.description AS description
+FROM (SELECT a.*, row_number() OVER (PARTITION BY cluster_id, namespace, name
+    ORDER BY partial, revision DESC, driver DESC, updated_at DESC NULLS LAST) AS recency FROM (
+    SELECT cluster_id, namespace, driver, 0 AS partial, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM (SELECT cluster_id, namespace, 'secret' AS driver, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM kt_secret_releases r
+    UNION ALL SELECT cluster_id, namespace, 'configmap' AS driver, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM kt_configmap_releases r) r
+    UNION ALL SELECT cluster_id, namespace, NULL, 1, helm_release, NULL, 'unknown', max(helm_chart), max(helm_chart_version), NULL, NULL, min(created_at), NULL, NULL, NULL, NULL, NULL, NULL FROM (
+      SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_deployments w WHERE helm_release IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_statefulsets w WHERE helm_release IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_daemonsets w WHERE helm_release IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_cronjobs w WHERE helm_release IS NOT NULL
+      UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_services w WHERE helm_release IS NOT NULL) o
+    WHERE NOT EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = 'secrets' AND s.cluster_id = o.cluster_id AND s.namespace IN ('', o.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) GROUP BY cluster_id, namespace, helm_release) a) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  LEFT JOIN kt_application_names n ON n.cluster_id = t.cluster_id AND n.namespace = t.namespace AND n.name = t.name
+WHERE t.recency = 1;
+
+CREATE VIEW application_revisions AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.revision,
+  t.status,
+  t.chart,
+  t.chart_version,
+  t.app_version,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.updated_at / 1000, 'unixepoch') AS updated_at,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.chart_description,
+  t.chart_home,
+  t.chart_icon,
+  t.chart_keywords,
+  t.chart_sources,
+  t.chart_maintainers,
+  t.driver
+FROM (SELECT cluster_id, namespace, 'secret' AS driver, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM kt_secret_releases r
+    UNION ALL SELECT cluster_id, namespace, 'configmap' AS driver, name, revision, status, chart, chart_version, app_version, updated_at, created_at, chart_description, chart_home, chart_icon, chart_keywords, chart_sources, chart_maintainers FROM kt_configmap_releases r) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW application_objects AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name AS application,
+  t.revision,
+  e.value ->> 'apiVersion' AS api_version,
+  e.value ->> 'kind' AS kind,
+  e.value ->> 'namespace' AS object_namespace,
+  e.value ->> 'name' AS name
+FROM (SELECT cluster_id, namespace, 'secret' AS driver, name, revision, objects FROM kt_secret_releases r
+    UNION ALL SELECT cluster_id, namespace, 'configmap' AS driver, name, revision, objects FROM kt_configmap_releases r) t
+  JOIN kt_clusters c ON c.id = t.cluster_id 
+  CROSS JOIN json_each(t.objects) AS e;
 
 CREATE VIEW capacity AS SELECT
   c.name AS cluster,

@@ -36,7 +36,7 @@ pub struct ColumnInfo {
     pub visibility: Visibility,
 }
 
-pub(super) fn find<'c>(catalog: &'c Catalog, name: &str) -> Result<&'c Arc<Kind>, Problem> {
+pub(crate) fn find<'c>(catalog: &'c Catalog, name: &str) -> Result<&'c Arc<Kind>, Problem> {
     let unknown = || Invalid::new("kind", format!("there is no kind {name:?}")).choose_from(catalog.names());
     catalog.find(name).ok_or_else(|| Problem::not_found(unknown()))
 }

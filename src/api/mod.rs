@@ -4,6 +4,7 @@ mod auth;
 mod changes;
 mod conditional;
 mod export;
+pub mod extension;
 mod history;
 pub mod kinds;
 mod kubesphere;
@@ -37,8 +38,10 @@ pub use watch::{MAX_WATCHES, Shutdown};
 
 /// What every handler has.
 #[derive(Clone)]
-struct App {
-    store: Store,
+pub struct App {
+    pub(crate) store: Store,
+    /// The routes that other modules add.
+    extensions: Arc<[Route]>,
     auth: Arc<Auth>,
     /// Once ready, a server stays so: a later relist must not take it out of service.
     was_ready: Arc<AtomicBool>,
@@ -46,9 +49,20 @@ struct App {
 }
 
 pub fn router(store: Store, auth: Auth) -> Router {
-    let app = App { store, auth: Arc::new(auth), was_ready: Arc::default(), watches: watch::Places::default() };
+    router_with(store, auth, Vec::new())
+}
+
+/// Like [`router`], with further routes behind the same guard.
+pub fn router_with(store: Store, auth: Auth, extensions: Vec<Route>) -> Router {
+    let app = App {
+        store,
+        extensions: extensions.clone().into(),
+        auth: Arc::new(auth),
+        was_ready: Arc::default(),
+        watches: watch::Places::default(),
+    };
     let (open, guarded): (Vec<Route>, Vec<Route>) =
-        routes::all().into_iter().partition(|route| route.operation.is_open);
+        routes::all().into_iter().chain(extensions).partition(|route| route.operation.is_open);
     let guarded = guarded
         .into_iter()
         .fold(Router::new(), Route::mount)
@@ -70,7 +84,7 @@ impl<S: Sync> FromRequestParts<S> for Params {
 }
 
 /// Like axum's `Path`, but it refuses as every other error is refused.
-struct Path<T>(T);
+pub struct Path<T>(pub T);
 
 impl<S: Send + Sync, T: serde::de::DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
     type Rejection = Problem;

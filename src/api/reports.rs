@@ -75,7 +75,7 @@ pub async fn get(
     Ok(validator.json(serde_json::to_vec(&body)?))
 }
 
-fn columns(report: &Report) -> Vec<ColumnInfo> {
+pub fn columns(report: &Report) -> Vec<ColumnInfo> {
     let columns = report.columns.iter().map(|column| ColumnInfo {
         name: column.name.into(),
         ty: column.ty,

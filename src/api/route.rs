@@ -12,6 +12,7 @@ use crate::kinds::Catalog;
 /// Describes the particular paths that a route's template stands for.
 pub type Instances = fn(&Operation, &Catalog) -> Vec<Operation>;
 
+#[derive(Clone)]
 pub struct Route {
     handler: MethodRouter<App>,
     pub operation: Operation,

@@ -12,13 +12,14 @@ use tower::ServiceExt;
 
 use super::options::Global;
 use crate::api::{self, Auth};
+use crate::applications;
 use crate::store::Mode;
 
 pub struct Client(Router);
 
 impl Client {
     pub async fn open(global: &Global) -> Result<Client> {
-        Ok(Client(api::router(global.store(Mode::Read).await?, Auth::trusted())))
+        Ok(Client(api::router_with(global.store(Mode::Read).await?, Auth::trusted(), applications::routes())))
     }
 
     /// Gets the path with these segments. Empty parameters are left out, and a refusal becomes its own message.

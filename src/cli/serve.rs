@@ -12,6 +12,7 @@ use super::options::Global;
 use super::terminal::stop_on_signal;
 use super::{sync, token};
 use crate::api::{self, Auth};
+use crate::applications;
 use crate::store::{Mode, Store};
 use crate::web;
 
@@ -79,7 +80,8 @@ impl Args {
 
 async fn serve(listener: TcpListener, store: &Store, stop: CancellationToken) -> Result<()> {
     let address = format!("http://{}", listener.local_addr()?);
-    let router = web::beside(api::router(store.clone(), admit_admin(store, &address).await?));
+    let router =
+        web::beside(api::router_with(store.clone(), admit_admin(store, &address).await?, applications::routes()));
     let router = router.layer(axum::Extension(api::Shutdown(stop.clone())));
     tracing::info!("serving on {address}");
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));

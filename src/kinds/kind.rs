@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::extra::{self, Extra};
 use super::path::Path;
 use super::table::{Layout, Rows};
-use super::{common, custom};
+use super::{common, custom, helm};
 use crate::model::{Json, Resource, Value};
 
 #[derive(Clone)]
@@ -86,7 +86,7 @@ impl Declaration {
             short_names: self.short_names.iter().map(|name| name.to_string()).collect(),
             namespaced: self.namespaced,
         };
-        let layout = common::trailing(own(common::leading(Layout::new(self.plural, self.help))));
+        let layout = common::trailing(helm::extend(own(common::leading(Layout::new(self.plural, self.help)))));
         Kind::new(resource, Arc::new(layout), Origin::Builtin)
     }
 

@@ -10,6 +10,7 @@ mod definition;
 mod entries;
 pub mod extra;
 mod fields;
+pub mod helm;
 pub mod image;
 mod kind;
 pub mod name_stem;

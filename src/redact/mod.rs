@@ -1,6 +1,7 @@
 //! Removes secret values from an object before anything stores or logs it. `docs/redaction.md` lists the rules.
 
 mod names;
+mod release;
 mod secret;
 mod settings;
 mod text;
@@ -42,6 +43,9 @@ impl Rules {
     pub fn apply(&self, resource: &Resource, object: &mut Json) {
         // The items of a list do not say what kind they are.
         let shape = if resource.group.is_empty() { Shape::named(&resource.kind) } else { None };
+        if let Some(shape) = shape {
+            release::summarize(object, shape);
+        }
         Walk::new(&self.names).object(object, shape);
         for path in &self.paths {
             path.mask(resource, object);

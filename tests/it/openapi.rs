@@ -40,7 +40,10 @@ async fn each_route_takes_exactly_its_documented_parameters(database: Database) 
             let is_open = operation["security"].is_array();
             assert_eq!(anonymous, if is_open { StatusCode::OK } else { StatusCode::UNAUTHORIZED }, "{template}");
             // Probes and KubeSphere's lists refuse no parameter. A unit test covers the latter.
-            if is_open || template.ends_with("{resources}") {
+            if is_open
+                || operation["parameters"].to_string().contains("\"paging\"")
+                || template.ends_with("{resources}")
+            {
                 continue;
             }
             let in_query = operation["parameters"].as_array().unwrap().iter().filter(|own| own["in"] == "query");

@@ -18,7 +18,7 @@ use crate::support::tables::Tables;
 use crate::support::tenant::Tenant;
 
 /// Every planted value begins with this. Its length is a multiple of nine, so two rounds of base64 keep it a prefix.
-const MARK: &str = "plantedplantedplantedplant1";
+pub const MARK: &str = "plantedplantedplantedplant1";
 /// An ordinary value, which shows that each search can find what is there.
 const ORDINARY: &str = "an-ordinary-value";
 
@@ -52,7 +52,7 @@ async fn plant(tenant: &Tenant, round: u8) {
 }
 
 /// All that the database holds, as its files or a dump show it.
-async fn raw_contents(database: &Database) -> String {
+pub async fn raw_contents(database: &Database) -> String {
     if database.is_postgres() {
         let program = Path::new(&setting("KUBETABLES_TEST_POSTGRES_BIN")).join("pg_dump");
         let mut dump = Process::start(program, |command| _ = command.args(["--data-only", database.url()]));
@@ -65,7 +65,7 @@ async fn raw_contents(database: &Database) -> String {
 }
 
 /// Every body in the log, unpacked here rather than by the code under test.
-async fn logged_bodies(tables: &Tables<'_>) -> String {
+pub async fn logged_bodies(tables: &Tables<'_>) -> String {
     let (mut latest, mut all) = (HashMap::new(), Vec::new());
     for row in tables.rows("SELECT object_id, depth, body FROM kt_log WHERE body IS NOT NULL ORDER BY id").await {
         let hex = row[2].as_str().unwrap();

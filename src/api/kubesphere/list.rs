@@ -37,7 +37,7 @@ impl Version {
 pub struct Window {
     pub offset: usize,
     /// None for all that follow.
-    limit: Option<usize>,
+    pub limit: Option<usize>,
 }
 
 impl Window {

@@ -4,8 +4,8 @@ mod abnormal;
 mod annotate;
 mod list;
 mod quotas;
-mod terms;
-mod v1alpha2;
+pub mod terms;
+pub mod v1alpha2;
 mod v1alpha3;
 
 use std::collections::HashMap;
@@ -51,7 +51,7 @@ fn list_route(path: &str, version: Version) -> Route {
 }
 
 /// The cluster and the namespace that the path names, if it does.
-struct Scope(Selection);
+pub struct Scope(pub Selection);
 
 impl<S: Send + Sync> FromRequestParts<S> for Scope {
     type Rejection = Problem;

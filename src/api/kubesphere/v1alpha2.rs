@@ -58,7 +58,7 @@ pub fn parse(query: &mut ListQuery, params: &mut Params) -> Result<Window, Inval
 }
 
 /// The exact terms and the fuzzy ones.
-fn split(conditions: &str) -> Result<(Terms<'_>, Terms<'_>), Invalid> {
+pub fn split(conditions: &str) -> Result<(Terms<'_>, Terms<'_>), Invalid> {
     let (mut exact, mut fuzzy) = (Terms::new(), Terms::new());
     for piece in conditions.split(',').filter(|piece| !piece.is_empty()) {
         let (key, value) = piece.split_once(['=', '~']).unwrap_or((piece, ""));
@@ -130,7 +130,7 @@ fn in_map(map: Field, text: &str) -> Filter {
 }
 
 /// What cannot be read stands for the default, as clients expect.
-fn window(params: &mut Params) -> Result<Window, Invalid> {
+pub fn window(params: &mut Params) -> Result<Window, Invalid> {
     let paging = params.last("paging").filter(|paging| !paging.is_empty());
     let [limit, page, start] = ["limit", "page", "start"].map(|name| params.last(name)?.parse::<i64>().ok());
     let read = |paging: &str| {

@@ -7,7 +7,7 @@ use axum::Json;
 use axum::extract::State;
 use serde_json::{Map, Value, json};
 
-use super::{App, Problem, routes};
+use super::{App, Problem, Route, routes};
 use crate::kinds::Catalog;
 use crate::query::Params;
 pub use parameters::Parameter;
@@ -30,12 +30,12 @@ pub struct Operation {
 
 pub async fn serve(State(app): State<App>, params: Params) -> Result<Json<Value>, Problem> {
     params.finish()?;
-    Ok(Json(document(&*app.store.catalog().await?)))
+    Ok(Json(document(&*app.store.catalog().await?, &app.extensions)))
 }
 
-fn document(catalog: &Catalog) -> Value {
+fn document(catalog: &Catalog, extensions: &[Route]) -> Value {
     let mut paths = json!({});
-    for operation in routes::all().iter().flat_map(|route| route.operations(catalog)) {
+    for operation in routes::all().iter().chain(extensions).flat_map(|route| route.operations(catalog)) {
         paths[&operation.path][operation.method] = operation.describe(catalog);
     }
     let problem = json!({"application/problem+json": {"schema": schemas::named("Problem")}});

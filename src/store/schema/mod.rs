@@ -64,6 +64,7 @@ pub fn views(dialect: Dialect) -> Vec<View> {
     views.push(super::actions::view());
     views.extend(kind_views::across_kinds(&catalog, dialect));
     views.push(ledger::daily_usage(dialect));
+    views.extend(super::read::report::applications::all().map(|report| report.view(dialect)));
     views.extend(super::read::report::all().iter().map(|report| report.view(dialect)));
     views
 }

@@ -2,6 +2,7 @@
 //!
 //! To add one, declare a [`Report`] in a file of its own, and list it in [`all`].
 
+pub mod applications;
 mod capacity;
 mod chargeback;
 mod declaration;

@@ -54,13 +54,19 @@ impl ReportQuery {
             query.arguments.insert(parameter.name, value);
         }
         query.filter = conditions::parse_with(&params.joined("where"), |name| report.field(name, "where"), query.now)?;
-        for key in params.list("sort").iter().map(String::as_str).chain(report.sort.split(',')) {
-            let field = report.field(key.strip_prefix(['-', '+']).unwrap_or(key), "sort")?;
-            if query.sort.iter().all(|earlier| earlier.field != field) {
-                query.sort.push(SortKey { field, descending: key.starts_with('-') });
+        query.sort_by(params.list("sort"))?;
+        Ok(ReportQuery { window: Window::parse(params)?, ..query })
+    }
+
+    /// Sorts by these columns, each with `-` for descending, and then by the report's own order.
+    pub fn sort_by(&mut self, keys: impl IntoIterator<Item = String>) -> Result<(), Invalid> {
+        for key in keys.into_iter().chain(self.report.sort.split(',').map(String::from)) {
+            let field = self.report.field(key.strip_prefix(['-', '+']).unwrap_or(&key), "sort")?;
+            if self.sort.iter().all(|earlier| earlier.field != field) {
+                self.sort.push(SortKey { field, descending: key.starts_with('-') });
             }
         }
-        Ok(ReportQuery { window: Window::parse(params)?, ..query })
+        Ok(())
     }
 
     /// Differs between queries that can have different answers from the same data.
