@@ -21,6 +21,8 @@ pub struct Config {
     pub columns: ConfiguredColumns,
     pub redact: redact::Settings,
     pub retention: Policy,
+    /// Its presence turns on the `setup` module, which reads it.
+    pub namespace_setup: Option<toml::Table>,
 }
 
 #[derive(Debug, thiserror::Error)]

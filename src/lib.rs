@@ -16,6 +16,7 @@ pub mod model;
 pub mod query;
 pub mod redact;
 pub mod render;
+pub mod setup;
 pub mod store;
 pub mod sync;
 pub mod web;

@@ -119,6 +119,29 @@ CREATE TABLE kt_sealed_usage (
   PRIMARY KEY (cluster_id, from_at, namespace)
 );
 
+CREATE TABLE kt_reactors (
+  reactor TEXT COLLATE "C" NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  epoch BIGINT,
+  position TEXT COLLATE "C",
+  error TEXT COLLATE "C",
+  PRIMARY KEY (reactor, cluster_id)
+);
+
+CREATE TABLE kt_reactor_tasks (
+  reactor TEXT COLLATE "C" NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  subject TEXT COLLATE "C" NOT NULL,
+  ordinal BIGINT NOT NULL,
+  task TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  detail TEXT COLLATE "C",
+  attempts BIGINT,
+  error TEXT COLLATE "C",
+  done_at BIGINT,
+  PRIMARY KEY (reactor, cluster_id, subject, ordinal)
+);
+
 CREATE TABLE kt_objects (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
@@ -5746,6 +5769,42 @@ COMMENT ON COLUMN actions.object IS 'What it acted on, such as `roles/shop/admin
 COMMENT ON COLUMN actions.dry_run IS 'Whether it was only tried';
 COMMENT ON COLUMN actions.outcome IS '`succeeded` or `failed`';
 COMMENT ON COLUMN actions.message IS 'Why it failed, or further detail';
+
+CREATE VIEW reactors AS SELECT
+  c.name AS cluster,
+  t.reactor,
+  t.position,
+  t.error
+FROM kt_reactors t
+  JOIN kt_clusters c ON c.id = t.cluster_id JOIN kt_reactors r ON r.reactor = t.reactor AND r.cluster_id = t.cluster_id AND r.epoch = c.epoch;
+COMMENT ON VIEW reactors IS 'The reactors of each cluster''s latest worker';
+COMMENT ON COLUMN reactors.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN reactors.reactor IS 'Such as `namespace_setup`';
+COMMENT ON COLUMN reactors.position IS 'Where it goes on reading the log';
+COMMENT ON COLUMN reactors.error IS 'What keeps it from following the cluster';
+
+CREATE VIEW reactor_tasks AS SELECT
+  c.name AS cluster,
+  t.reactor,
+  t.subject,
+  t.uid,
+  t.task,
+  CASE WHEN t.error IS NOT NULL THEN 'failed' WHEN t.done_at IS NULL THEN 'pending' ELSE 'done' END AS state,
+  t.attempts,
+  t.error,
+  to_timestamp(t.done_at / 1000.0::float8) AS done_at
+FROM kt_reactor_tasks t
+  JOIN kt_clusters c ON c.id = t.cluster_id JOIN kt_reactors r ON r.reactor = t.reactor AND r.cluster_id = t.cluster_id AND r.epoch = c.epoch;
+COMMENT ON VIEW reactor_tasks IS 'What those reactors have done, or owe';
+COMMENT ON COLUMN reactor_tasks.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN reactor_tasks.reactor IS 'Such as `namespace_setup`';
+COMMENT ON COLUMN reactor_tasks.subject IS 'What the task is about, such as a namespace''s name';
+COMMENT ON COLUMN reactor_tasks.uid IS 'The subject''s uid';
+COMMENT ON COLUMN reactor_tasks.task IS 'Such as `objects` or `namespace.created`';
+COMMENT ON COLUMN reactor_tasks.state IS '`pending`, `done`, or `failed` and due for another attempt';
+COMMENT ON COLUMN reactor_tasks.attempts IS 'How many times in a row it has failed';
+COMMENT ON COLUMN reactor_tasks.error IS 'Why the last attempt failed';
+COMMENT ON COLUMN reactor_tasks.done_at IS 'When it last succeeded';
 
 CREATE VIEW workloads AS SELECT
   c.name AS cluster,

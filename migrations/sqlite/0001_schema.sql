@@ -117,6 +117,29 @@ CREATE TABLE kt_sealed_usage (
   PRIMARY KEY (cluster_id, from_at, namespace)
 ) WITHOUT ROWID;
 
+CREATE TABLE kt_reactors (
+  reactor TEXT NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  epoch INTEGER,
+  position TEXT,
+  error TEXT,
+  PRIMARY KEY (reactor, cluster_id)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_reactor_tasks (
+  reactor TEXT NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  subject TEXT NOT NULL,
+  ordinal INTEGER NOT NULL,
+  task TEXT,
+  uid TEXT,
+  detail TEXT,
+  attempts INTEGER,
+  error TEXT,
+  done_at INTEGER,
+  PRIMARY KEY (reactor, cluster_id, subject, ordinal)
+) WITHOUT ROWID;
+
 CREATE TABLE kt_objects (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
@@ -4194,6 +4217,27 @@ CREATE VIEW actions AS SELECT
   t.outcome,
   NULLIF(t.message, '') AS message
 FROM kt_actions t;
+
+CREATE VIEW reactors AS SELECT
+  c.name AS cluster,
+  t.reactor,
+  t.position,
+  t.error
+FROM kt_reactors t
+  JOIN kt_clusters c ON c.id = t.cluster_id JOIN kt_reactors r ON r.reactor = t.reactor AND r.cluster_id = t.cluster_id AND r.epoch = c.epoch;
+
+CREATE VIEW reactor_tasks AS SELECT
+  c.name AS cluster,
+  t.reactor,
+  t.subject,
+  t.uid,
+  t.task,
+  CASE WHEN t.error IS NOT NULL THEN 'failed' WHEN t.done_at IS NULL THEN 'pending' ELSE 'done' END AS state,
+  t.attempts,
+  t.error,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.done_at / 1000.0, 'unixepoch') AS done_at
+FROM kt_reactor_tasks t
+  JOIN kt_clusters c ON c.id = t.cluster_id JOIN kt_reactors r ON r.reactor = t.reactor AND r.cluster_id = t.cluster_id AND r.epoch = c.epoch;
 
 CREATE VIEW workloads AS SELECT
   c.name AS cluster,

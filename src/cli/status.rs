@@ -37,6 +37,13 @@ pub async fn run(global: &Global, Args { check, output }: Args) -> Result<()> {
             output
                 .print(place().chain(["name", "problem"].map(|name| Heading::new(name, Text))).collect(), problems)?;
         }
+        let failures = elements(&status["failures"]);
+        if output.is_table() && !failures.is_empty() {
+            writeln!(std::io::stdout(), "\nFailed, and due for another attempt:")?;
+            let names = ["cluster", "reactor", "subject", "task"].map(|name| Heading::new(name, Text));
+            let own = [Heading::new("attempts", Int), Heading::new("error", Text)];
+            output.print(names.into_iter().chain(own).collect(), failures)?;
+        }
     }
     ensure!(
         !check || status["current"] == true,

@@ -1,8 +1,10 @@
 //! `kubetables sync`
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use futures::TryFutureExt;
 use indicatif::HumanCount;
 use tokio_util::sync::CancellationToken;
 
@@ -10,9 +12,10 @@ use super::options::{ClusterAccess, Global};
 use super::terminal::{Progress, stop_on_signal};
 use crate::kinds::Pattern;
 use crate::redact::Rules;
+use crate::setup::Setup;
 use crate::store::write::retention::{Age, Policy, Size};
 use crate::store::{Mode, Store};
-use crate::sync::{Fleet, Monitor, Settings};
+use crate::sync::{Companion, Fleet, Monitor, Settings};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,12 +60,21 @@ impl What {
             age: self.retention_age.unwrap_or(config.retention.age),
             bytes: self.retention_bytes.unwrap_or(config.retention.bytes),
         };
-        let settings = Settings { kinds, extra_kinds, namespaces, columns: config.columns, rules, retention, once };
+        let companion = config.namespace_setup.map(|table| namespace_setup(table, once)).transpose()?;
+        let settings =
+            Settings { companion, kinds, extra_kinds, namespaces, columns: config.columns, rules, retention, once };
         let clusters = self.access.connect().await?;
         let store = global.store(Mode::Create).await?;
         let fleet = Fleet::claim(&store, clusters, settings).await?;
         Ok((store, fleet))
     }
+}
+
+fn namespace_setup(table: toml::Table, once: bool) -> Result<Companion> {
+    let setup = Arc::new(Setup::new(table)?);
+    Ok(Arc::new(move |cluster, tenure| {
+        Box::pin(setup.clone().run(cluster, tenure, once).map_err(|error| error.to_string()))
+    }))
 }
 
 pub async fn run(global: &Global, Args { what, once }: Args) -> Result<()> {

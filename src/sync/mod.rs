@@ -11,12 +11,14 @@ mod worker;
 
 use std::sync::Arc;
 
+use futures::future::BoxFuture;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::cluster::{self, Cluster};
 use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::redact::Rules;
+use crate::store::write::Tenure;
 use crate::store::write::retention::Policy;
 use crate::store::{self, Store};
 pub use feed::observe;
@@ -41,9 +43,16 @@ pub enum Error {
     Stream { cluster: String, stream: String, cause: String },
     #[error("the store has no cluster {0}; sync it first, or name it as the store does with --context NAME=CONTEXT")]
     UnknownCluster(String),
+    #[error("cluster {cluster}: {cause}")]
+    Companion { cluster: String, cause: String },
     #[error("a task ended abruptly: {0}")]
     Task(#[from] tokio::task::JoinError),
 }
+
+/// Work beside a cluster's worker, in a task of its own. It starts once the cluster's identity is confirmed, and is
+/// dropped whenever the worker stops following the cluster. With [`Settings::once`] it starts when the worker has
+/// caught up, and the worker waits for its end.
+pub type Companion = Arc<dyn Fn(Cluster, Tenure) -> BoxFuture<'static, Result<(), String>> + Send + Sync>;
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -58,6 +67,7 @@ pub struct Settings {
     pub retention: Policy,
     /// Stop once every stream has caught up, is forbidden or has failed.
     pub once: bool,
+    pub companion: Option<Companion>,
 }
 
 /// The workers of some clusters, each of which has claimed its cluster in the store.

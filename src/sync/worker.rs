@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -151,20 +152,30 @@ impl Worker {
         let (publisher, mut plans) = watch::channel(self.plan.clone());
         let mut surveys = AbortOnDropHandle::new(tokio::spawn(surveyor.run(self.store.clone(), publisher)));
         let (started, mut has_caught_up) = (Instant::now(), false);
+        let (mut companion, mut beside) = (self.settings.companion.clone(), JoinSet::new());
         loop {
             if !has_caught_up && let Some(outcome) = self.monitor.outcome(name) {
                 has_caught_up = true;
                 if outcome.is_ok() {
                     tracing::info!(cluster = name, "caught up in {:.1} s", started.elapsed().as_secs_f64());
                 }
-                if self.settings.once {
+                if self.settings.once && (outcome.is_err() || companion.is_none()) {
                     return outcome;
                 }
+            }
+            if let Some(start) = companion.take_if(|_| has_caught_up || !self.settings.once) {
+                beside.spawn(start(self.cluster.clone(), writer.tenure()));
             }
             tokio::select! {
                 biased;
                 () = stop.cancelled() => return Ok(()),
                 Some(ended) = feeds.ended() => ended?,
+                Some(ended) = beside.join_next() => {
+                    ended?.map_err(|cause| Error::Companion { cluster: name.into(), cause })?;
+                    if self.settings.once {
+                        return Ok(());
+                    }
+                }
                 ended = &mut surveys => return Ok(ended?),
                 Ok(()) = plans.changed(), if !self.settings.once => {
                     let plan = plans.borrow_and_update().clone();

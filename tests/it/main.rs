@@ -17,6 +17,7 @@ mod relations;
 mod replay;
 mod reports;
 mod secrets;
+mod setup;
 mod sql;
 mod support;
 mod sync;

@@ -210,5 +210,13 @@ pub fn status() -> Value {
         ("name", text()),
         ("problem", text()),
     ]);
-    map([("current", boolean()), ("streams", list(stream)), ("problems", list(problem))])
+    let failure = map([
+        ("cluster", text()),
+        ("reactor", text()),
+        ("subject", of(Type::Text)),
+        ("task", of(Type::Text)),
+        ("attempts", of(Type::Int)),
+        ("error", text()),
+    ]);
+    map([("current", boolean()), ("streams", list(stream)), ("problems", list(problem)), ("failures", list(failure))])
 }

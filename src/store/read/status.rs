@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::freshness::STREAM_COLUMNS;
 use super::{Freshness, StreamStatus};
-use crate::db::args;
+use crate::db::{Tx, args};
 use crate::model::stream::StreamState;
+use crate::store::schema::LATEST_REACTOR;
 use crate::store::{Error, Store};
 
-/// At most this many bad objects are named.
+/// At most this many bad objects, and as many failures, are named.
 const MAX_PROBLEMS: usize = 100;
 
 #[derive(Debug, Serialize)]
@@ -18,6 +19,19 @@ pub struct Status {
     pub streams: Vec<StreamReport>,
     /// Objects that are stored whole, but have a field that could not be read into its column.
     pub problems: Vec<Problem>,
+    /// What reactors have failed at, and will try again.
+    pub failures: Vec<Failure>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Failure {
+    pub cluster: String,
+    pub reactor: String,
+    /// These three are none for a failure of the reactor as a whole.
+    pub subject: Option<String>,
+    pub task: Option<String>,
+    pub attempts: Option<i64>,
+    pub error: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -82,6 +96,24 @@ impl Store {
         let (imported, watched): (Vec<_>, Vec<_>) =
             followed.into_iter().partition(|stream| stream.state == StreamState::Imported);
         let current = Freshness::of(&watched).current || (watched.is_empty() && !imported.is_empty());
-        Ok(Status { current, streams, problems: problems.collect() })
+        Ok(Status { current, streams, problems: problems.collect(), failures: failures(&mut tx).await? })
     }
+}
+
+async fn failures(tx: &mut Tx) -> Result<Vec<Failure>, Error> {
+    let failed = format!("t JOIN kt_clusters c ON c.id = t.cluster_id {LATEST_REACTOR} WHERE t.error IS NOT NULL");
+    let sql = format!(
+        "SELECT c.name, t.reactor, '', '', CAST(NULL AS BIGINT), t.error FROM kt_reactors {failed} UNION ALL \
+         SELECT c.name, t.reactor, t.subject, t.task, t.attempts, t.error FROM kt_reactor_tasks {failed} \
+         ORDER BY 3, 1, 2, 4 LIMIT {MAX_PROBLEMS}"
+    );
+    let failure = |(cluster, reactor, subject, task, attempts, error): (_, _, _, _, Option<i64>, _)| Failure {
+        cluster,
+        reactor,
+        subject: attempts.and(subject),
+        task: attempts.and(task),
+        attempts,
+        error,
+    };
+    Ok(tx.fetch(&sql, &args![]).await?.into_iter().map(failure).collect())
 }

@@ -9,10 +9,12 @@ pub(super) mod generated;
 mod kind_tables;
 mod kind_views;
 pub(super) mod ledger;
+mod reactors;
 mod view;
 
 pub(super) use core_tables::*;
 pub(super) use kind_tables::*;
+pub(super) use reactors::{LATEST_REACTOR, reactor_tasks};
 pub use view::View;
 
 use crate::db::{Dialect, Shape};
@@ -62,6 +64,7 @@ pub fn views(dialect: Dialect) -> Vec<View> {
     views
         .extend(kind_tables(&catalog).flat_map(|(table, namespaced)| kind_views::of_table(table, namespaced, dialect)));
     views.push(super::actions::view());
+    views.extend(reactors::views());
     views.extend(kind_views::across_kinds(&catalog, dialect));
     views.push(ledger::daily_usage(dialect));
     views.extend(super::read::report::applications::all().map(|report| report.view(dialect)));
@@ -83,7 +86,11 @@ pub fn draft_migration(dialect: Dialect) -> String {
         log(),
         ledger::sealed_usage(),
     ];
-    let tables = own.into_iter().chain(projected()).map(|shape| shape.ddl(dialect));
+    let tables = own
+        .into_iter()
+        .chain([reactors::reactors(), reactor_tasks()])
+        .chain(projected())
+        .map(|shape| shape.ddl(dialect));
     let first_row = format!("INSERT INTO kt_store VALUES ({}, 0);\n", dialect.random());
     let statements = tables.chain([first_row]).chain(views(dialect).into_iter().map(|view| view.ddl(dialect)));
     let heading = "-- Drafted from src/store/schema by `UPDATE_GENERATED=1 cargo test --test generated`.\n".to_owned();

@@ -1,6 +1,7 @@
 //! Writing a cluster: from what its streams report, to log entries, tables and positions in one transaction.
 
 mod define;
+mod journal;
 mod observation;
 mod rebuild;
 mod record;
@@ -11,6 +12,7 @@ mod transaction;
 mod writer;
 
 pub use super::projection::INTERMEDIATE_OWNERS;
+pub use journal::{Journal, Task, Tenure};
 pub use observation::Observation;
 pub use stream::{Event, Message, Stream};
 pub use transaction::Transaction;
