@@ -22,3 +22,4 @@ mod sql;
 mod support;
 mod sync;
 mod watch;
+mod writes;
