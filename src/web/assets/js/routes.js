@@ -1,6 +1,7 @@
 // Which page an address names.
 
 import { pageAt } from "./lib/address.js";
+import { application, applications } from "./pages/applications.js";
 import { changes } from "./pages/changes.js";
 import { list } from "./pages/list.js";
 import { namespace } from "./pages/namespace.js";
@@ -16,6 +17,8 @@ import { empty, link } from "./parts/panel.js";
 /** Paths below /ui. Each `*` is a step that the page is given. @type {Record<string, (view: View, ...steps: string[]) => Promise<Page>>} */
 const ROUTES = {
   "": overview,
+  applications,
+  "applications/*/*/*": application,
   changes,
   namespaces,
   "namespaces/*/*": namespace,

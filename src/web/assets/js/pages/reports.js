@@ -8,7 +8,7 @@ import { amount, column } from "../parts/cells.js";
 import { chosenColumns, columnChooser } from "../parts/chooser.js";
 import { csvLink, select, textBox } from "../parts/controls.js";
 import { barChart } from "../parts/meter.js";
-import { linkByKind } from "../parts/objects.js";
+import { kindNameColumn } from "../parts/objects.js";
 import { empty, heading, link, panel, refused } from "../parts/panel.js";
 import { pager, paging, table } from "../parts/table.js";
 
@@ -78,10 +78,7 @@ async function results(view, report, query, names) {
     return [notes, h("section.panel", null, empty("Nothing to report", "No row meets this report's conditions."))];
   /** @type {Field[]} */
   const fields = answer.columns.filter((/** @type {Field} */ { name }) => names.includes(name));
-  const columns = fields.map((field) => ({
-    ...column(field),
-    ...(field.name === "name" && { show: (/** @type {Row} */ row) => linkByKind(known, row) }),
-  }));
+  const columns = fields.map((field) => (field.name === "name" ? kindNameColumn(known, {}) : column(field)));
   const sort = query.sort || report.sort;
   return [
     notes,

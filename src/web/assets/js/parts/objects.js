@@ -57,3 +57,10 @@ export function linkByKind(known, row) {
   const kind = matches.find((kind) => row.apiVersion?.startsWith(`${kind.group}/`)) ?? matches[0];
   return kind ? link(objectAt(kind.name, { ...row, namespace: kind.namespaced && row.namespace }), row.name) : row.name;
 }
+
+/** The names of rows that each have a `kind`. @param {Kind[]} known @param {Row} place For rows that name none. @returns {Column} */
+export function kindNameColumn(known, place) {
+  const show = (/** @type {Row} */ row) =>
+    linkByKind(known, { ...place, ...row, namespace: row.object_namespace ?? row.namespace ?? place.namespace });
+  return { name: "name", label: "Name", style: "subject", isSortable: true, show };
+}

@@ -8,6 +8,7 @@ const PAGES = {
   "": "Overview",
   namespaces: "Usage",
   nodes: "Capacity",
+  applications: "Applications",
   changes: "Changes",
   reports: "Reports",
   sql: "SQL",
