@@ -39,10 +39,13 @@ impl Scene {
         odd["metadata"]["annotations"] = json!({"note": MARKUP});
         let mut quota = object("v1", "ResourceQuota", "shop", "compute");
         quota["spec"] = json!({"hard": {"requests.cpu": "8"}});
+        let mut web = deployment("shop", "web");
+        web["metadata"]["annotations"] =
+            json!({"meta.helm.sh/release-name": "store", "meta.helm.sh/release-namespace": "shop"});
         feeder.list(then, "pods", (0..60).map(numbered_pod).chain([pod("shop", "gone")]));
         feeder.list(then, "nodes", [node]).list(then, "namespaces", [namespace("shop")]);
         feeder.list(then, "configmaps", [odd]).list(then, "resourcequotas", [quota]);
-        feeder.list(then, "deployments.apps", [deployment("shop", "web")]);
+        feeder.list(then, "deployments.apps", [web]);
         feeder.delete(time::now() - HOUR / 2, pod("shop", "gone")).catch_up().await;
         Scene { server: Kubetables::new(&database).listen(&["serve"]).await, feeder, _database: database }
     }
@@ -143,13 +146,17 @@ async fn the_time_control_shows_the_past() {
 async fn every_page_shows_its_data_and_markup_stays_text() {
     let scene = Scene::new().await;
     let browser = scene.visit("/").await;
-    browser.shows(".figures", "6 of 12").await;
+    browser.shows(".figures", "6 cores of 12 cores").await;
     let odd = format!("objects/prod/configmaps/shop/{MARKUP}");
     for (path, selector, text) in [
         ("reports/capacity", ".bars", "50%"),
         ("namespaces", FIRST_ROW, "75%"),
         ("namespaces/prod/shop", ".gauges", "6 of 8"),
         ("nodes", ".node", "60 pods"),
+        ("applications", FIRST_ROW, "store"),
+        ("applications/prod/shop/store", "[data-key=Deployments]", "web"),
+        ("objects/prod/deployments.apps/shop/web", ".facts", "Desired"),
+        ("objects/prod/pods/shop/web-01", "[data-key=Containers]", "cpu 100m"),
         ("changes", ".feed", "gone"),
         ("status", "main", "resourcequotas"),
         ("resources/configmaps", FIRST_ROW, MARKUP),
