@@ -147,6 +147,7 @@ async fn every_page_shows_its_data_and_markup_stays_text() {
     let scene = Scene::new().await;
     let browser = scene.visit("/").await;
     browser.shows(".figures", "6 cores of 12 cores").await;
+    browser.shows(".gauges", "requests.cpu 6 of 8").await;
     let odd = format!("objects/prod/configmaps/shop/{MARKUP}");
     for (path, selector, text) in [
         ("reports/capacity", ".bars", "50%"),

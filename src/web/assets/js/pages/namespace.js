@@ -11,9 +11,9 @@ import { timeChart } from "../parts/timechart.js";
 import { WORKLOADS } from "./changes.js";
 
 const SPANS = [
-  ["7", "Week"],
-  ["1", "Day"],
-  ["30", "Month"],
+  ["168", "Week"],
+  ["24", "Day"],
+  ["1", "Hour"],
 ];
 
 /** @param {View} view @param {string[]} steps @returns {Promise<Page>} */
@@ -21,7 +21,7 @@ export async function namespace(view, ...[cluster, name]) {
   const scope = { cluster, namespace: name };
   const [{ items }, charts, ...workloads] = await Promise.all([
     view.get(["usage"], scope),
-    loadedPanel("Requests over time", series(view, scope), switcher("segments", "days", SPANS)),
+    loadedPanel("Requests over time", series(view, scope), switcher("segments", "hours", SPANS)),
     ...[...WORKLOADS, "cronjobs.batch"].map((kind) => relatedPanel(view, kind, scope, "name")),
   ]);
   const above = [link(pageAt(["namespaces"]), "Usage"), h("span", null, cluster)];
@@ -63,7 +63,7 @@ function quotas(resources) {
 async function series(view, scope) {
   // A whole minute keeps the points, and the answer's ETag, the same between refreshes.
   const to = param("at") ? shownTime() : Math.floor(Date.now() / 60_000 - 0.5) * 60_000;
-  const period = [to - Number(param("days") || SPANS[0][0]) * 86_400_000, to].map((time) => new Date(time).toJSON());
+  const period = [to - Number(param("hours") || SPANS[0][0]) * 3_600_000, to].map((time) => new Date(time).toJSON());
   const { items } = await view.get(["usage", "series"], { ...scope, at: null, from: period[0], to: period[1] });
   if (items.length < 2) return empty("Too little history", "Choose a shorter period, or come back later.");
   const points = (/** @type {string} */ key) =>

@@ -48,7 +48,7 @@ export async function nodes(view) {
     const mean = members.reduce((sum, node) => sum + share(node), 0) / members.length;
     const summary = [
       `${counted(members.length, "node")}, ${percent(mean)} on average`,
-      troubled > 0 && badge(`${number(troubled)} not running`, "warn"),
+      troubled > 0 && badge(`${number(troubled)} unhealthy or cordoned`, "warn"),
     ];
     const tiles = members.map((node) => (isDense ? square : card)(node, share(node)));
     return panel(name, h(isDense ? "div.squares" : "div.cards", null, tiles), h("span.summary", null, summary));
@@ -83,7 +83,7 @@ function heat(share) {
 
 function legend() {
   const steps = LEVELS.map((level) => h("span", null, h("i.square", { class: heat(level) }), `${level}%`));
-  return h("div.scale", null, steps, h("span", null, h("i.square.heat-0", null, "×"), "not running"));
+  return h("div.scale", null, steps, h("span", null, h("i.square.heat-0", null, "×"), "unhealthy or cordoned"));
 }
 
 /** @param {Row} node */

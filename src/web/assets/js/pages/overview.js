@@ -59,7 +59,7 @@ function sum(values) {
 /** @param {View} view @param {string} name @param {string} kind */
 async function health(view, name, kind) {
   const { total, facets } = await view.list(kind, { limit: 0, facets: "status" });
-  const notes = Object.entries({ bad: "failing", warn: kind === "pods" ? "waiting" : "not running" }).map(
+  const notes = Object.entries({ bad: "failing", warn: kind === "pods" ? "waiting" : "unhealthy or cordoned" }).map(
     ([tone, text]) => {
       const statuses = Object.keys(facets.status).filter((status) => toneOf(status) === tone);
       const count = sum(statuses.map((status) => facets.status[status]));
@@ -102,14 +102,18 @@ function clusterTable({ items }) {
 
 /** @param {View} view */
 async function nearestQuota(view) {
-  const { items } = await view.get(["usage"], { sort: "-quota_percent", limit: SHOWN });
-  const gauges = items
-    .filter((row) => row.quota_resource)
-    .map((row) => {
-      const [{ used, hard }, show] = [row.resources[row.quota_resource], amountOf(row.quota_resource)];
-      const name = [namespaceLink(row), h("span.place", null, row.cluster)];
-      return gauge(name, `${row.quota_resource} ${show(used)} of ${show(hard)}`, row.quota_percent);
-    });
+  // A namespace has a row for each limit, of which only the fullest is shown.
+  const { items } = await view.get(["reports", "quota_headroom"], {
+    where: "percent>=0",
+    sort: "-percent",
+    limit: 20 * SHOWN,
+  });
+  const namespaces = Map.groupBy(items, (row) => `${row.namespace} ${row.cluster}`);
+  const gauges = [...namespaces.values()].slice(0, SHOWN).map(([row]) => {
+    const name = [namespaceLink(row), h("span.place", null, row.cluster)];
+    const show = amountOf(row.resource);
+    return gauge(name, `${row.resource} ${show(row.used)} of ${show(row.hard)}`, row.percent);
+  });
   return gauges.length > 0
     ? h("div.gauges", null, gauges)
     : empty("No quotas", "Namespaces with a ResourceQuota appear here.");

@@ -15,8 +15,8 @@ export function isBehind({ state, synced_at }) {
 /** @type {Column[]} */
 const STREAM_COLUMNS = [
   nameColumn((row) => pageAt(["resources", row.resource], { cluster: row.cluster }), "resource"),
-  { name: "namespace", label: "Namespace", style: "place", show: (row) => row.namespace ?? "all" },
   ...columns({ state: "text", objects: "int" }),
+  { name: "namespace", label: "Namespace", style: "place", show: (row) => row.namespace ?? "all" },
   {
     name: "synced_at",
     label: "Current as of",

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { age, counted, moment } from "../lib/format.js";
 import { link } from "../parts/panel.js";
 
-const MOST_NAMED = 3;
+const MOST_NAMED = 2;
 
 /** @param {Freshness[]} answers */
 export function staleBanner(answers) {
@@ -13,9 +13,12 @@ export function staleBanner(answers) {
   if (stale.length === 0) return null;
   if (param("at")) return warning("Sync has a gap at this time.", "Some objects may be missing, or older than shown.");
   const streams = new Map(
-    stale.flatMap(({ behind }) => behind).map((own) => [`${own.resource} in ${own.cluster}`, own]),
+    stale.flatMap(({ behind }) => behind).map((own) => [`${own.resource.split(".")[0]} in ${own.cluster}`, own]),
   );
-  const named = [...streams].slice(0, MOST_NAMED).map(([name, { state }]) => `${name} (${state.replace("_", " ")})`);
+  const named = [...streams]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .slice(0, MOST_NAMED)
+    .map(([name, { state }]) => `${name} (${state.replace("_", " ")})`);
   if (streams.size > MOST_NAMED) named.push(`and ${counted(streams.size - MOST_NAMED, "more stream")}`);
   const times = [...streams.values()].map((stream) => stream.synced_at);
   const oldest = times.filter((time) => time !== null).sort()[0];
