@@ -20,6 +20,8 @@ pub struct Config {
     pub namespaces: Vec<String>,
     pub columns: ConfiguredColumns,
     pub redact: redact::Settings,
+    /// The `applications` module reads it.
+    pub applications: toml::Table,
     pub retention: Policy,
     /// Its presence turns on the `setup` module, which reads it.
     pub namespace_setup: Option<toml::Table>,

@@ -5,5 +5,5 @@ pub(crate) use super::kubesphere::{Scope, terms, v1alpha2};
 pub use super::openapi::{Parameter, parameters, schemas};
 pub use super::problem::Problem;
 pub use super::reports::columns;
-pub use super::route::Route;
+pub use super::route::{DELETE, PATCH, PUT, Route};
 pub use super::{App, Path};

@@ -2,7 +2,7 @@
 
 use axum::Router;
 use axum::handler::Handler;
-use axum::routing::{self, MethodRouter};
+use axum::routing::{self, MethodFilter, MethodRouter};
 use serde_json::Value;
 
 use super::App;
@@ -11,6 +11,14 @@ use crate::kinds::Catalog;
 
 /// Describes the particular paths that a route's template stands for.
 pub type Instances = fn(&Operation, &Catalog) -> Vec<Operation>;
+
+/// A method, as the router and as OpenAPI name it.
+pub struct Method(MethodFilter, &'static str);
+
+const POST: Method = Method(MethodFilter::POST, "post");
+pub const PUT: Method = Method(MethodFilter::PUT, "put");
+pub const PATCH: Method = Method(MethodFilter::PATCH, "patch");
+pub const DELETE: Method = Method(MethodFilter::DELETE, "delete");
 
 #[derive(Clone)]
 pub struct Route {
@@ -34,10 +42,22 @@ impl Route {
         body: Value,
         schema: Value,
     ) -> Route {
+        Route::on(POST, path, handler, summary, body, schema)
+    }
+
+    /// Like [`Route::post`], for any method.
+    pub fn on<T: 'static>(
+        Method(filter, method): Method,
+        path: &str,
+        handler: impl Handler<T, App>,
+        summary: &str,
+        body: Value,
+        schema: Value,
+    ) -> Route {
         let route = Route::get(path, handler.clone(), summary, schema);
         Route {
-            handler: routing::post(handler),
-            operation: Operation { method: "post", body, ..route.operation },
+            handler: routing::on(filter, handler),
+            operation: Operation { method, body, ..route.operation },
             ..route
         }
     }

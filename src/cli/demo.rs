@@ -28,5 +28,5 @@ pub async fn run(server: serve::Args) -> Result<()> {
          kubetables sql 'SELECT cluster, status, count(*) FROM pods GROUP BY 1, 2'\n",
         path.display()
     );
-    serve::beside(async { Ok(demo.run(stop.clone()).await?) }, listener, &store, &stop).await
+    serve::beside(async { Ok(demo.run(stop.clone()).await?) }, listener, &store, None, &stop).await
 }

@@ -1,5 +1,6 @@
 //! The command line: one file for each command, and the only place where the modules are wired together.
 
+mod app;
 mod client;
 mod demo;
 mod get;
@@ -51,7 +52,7 @@ enum Command {
     /// Sync clusters into the store
     Sync(sync::Args),
     /// Serve the store over HTTP
-    Serve(serve::Args),
+    Serve(serve::Serve),
     /// Serve a sample fleet with a week of history; needs no cluster, and ignores --db
     Demo(serve::Args),
     /// Load `kubectl get` output, manifests, a cluster dump or JSON Lines
@@ -66,6 +67,9 @@ enum Command {
     History(history::History),
     /// Show what changed between two times
     Diff(history::Diff),
+    /// List, describe, install, upgrade, rename and delete Helm releases
+    #[command(subcommand)]
+    App(Box<app::Command>),
     /// Run a read-only SQL query
     Sql(sql::Args),
     /// Show how current each stream is
@@ -93,6 +97,7 @@ pub async fn main() -> ExitCode {
         Command::Report(args) => report::run(&global, args).await,
         Command::History(args) => history::history(&global, args).await,
         Command::Diff(args) => history::diff(&global, args).await,
+        Command::App(command) => app::run(&global, *command).await,
         Command::Sql(args) => sql::run(&global, args).await,
         Command::Status(args) => status::run(&global, args).await,
         Command::Verify(args) => verify::run(&global, args).await,

@@ -36,7 +36,7 @@ impl Global {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct ClusterAccess {
     /// The kubeconfig to use, in place of KUBECONFIG or ~/.kube/config
     #[arg(long, value_name = "FILE")]

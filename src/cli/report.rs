@@ -50,15 +50,19 @@ pub async fn run(global: &Global, args: Args) -> Result<()> {
         ("limit", args.limit.map(|limit| limit.to_string()).unwrap_or_default()),
     ]);
     params.extend(args.arguments.iter().map(|(name, value)| (name.as_str(), value.clone())));
-    let mut answer: Value = client.get(&["v1", "reports", name], &params).await?;
+    print(client.get(&["v1", "reports", name], &params).await?, args.output)
+}
+
+/// Prints an answer that has a report's form.
+pub fn print(mut answer: Value, output: Output) -> Result<()> {
     warn_if_stale(&answer["freshness"]);
     for note in elements(&answer["notes"]) {
         eprintln!("note: {}", cell::for_terminal(&cell::plain(note)));
     }
     let mut columns: Vec<ColumnInfo> = serde_json::from_value(answer["columns"].take())?;
-    columns.retain(|column| args.output.format != Format::Table || column.visibility == Visibility::Brief);
+    columns.retain(|column| output.format != Format::Table || column.visibility == Visibility::Brief);
     let headings = columns.into_iter().map(|column| Heading::new(column.name, column.ty)).collect();
-    Ok(args.output.print(headings, elements(&answer["items"]))?)
+    Ok(output.print(headings, elements(&answer["items"]))?)
 }
 
 fn list(reports: &Value, output: Output) -> Result<()> {

@@ -1,6 +1,7 @@
 //! `kubetables serve` and `kubetables run`
 
 use std::io::IsTerminal;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -8,11 +9,11 @@ use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use super::options::Global;
+use super::options::{ClusterAccess, Global};
 use super::terminal::stop_on_signal;
-use super::{sync, token};
+use super::{app, sync, token};
 use crate::api::{self, Auth};
-use crate::applications;
+use crate::applications::{self, Writes};
 use crate::store::{Mode, Store};
 use crate::web;
 
@@ -37,15 +38,25 @@ pub struct Run {
     server: Args,
 }
 
-pub async fn run(global: &Global, args: Args) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Serve {
+    #[command(flatten)]
+    server: Args,
+    #[command(flatten, next_help_heading = "Clusters that writes go to")]
+    access: ClusterAccess,
+}
+
+pub async fn run(global: &Global, Serve { server: args, access }: Serve) -> Result<()> {
+    let writes = app::writes(global, access).await?;
     let (stop, store) = (stop_on_signal()?, global.store(Mode::Read).await?);
-    serve(args.bind().await?, &store, stop).await
+    serve(args.bind().await?, &store, writes, stop).await
 }
 
 pub async fn sync_and_serve(global: &Global, Run { what, server }: Run) -> Result<()> {
     let (stop, listener) = (stop_on_signal()?, server.bind().await?);
+    let writes = app::writes(global, what.access.clone()).await?;
     let (store, fleet) = what.claim(global, false).await?;
-    beside(sync::with_progress(fleet, stop.clone()), listener, &store, &stop).await
+    beside(sync::with_progress(fleet, stop.clone()), listener, &store, writes, &stop).await
 }
 
 /// Serves the store while `writer` fills it. When either half ends, so does the other.
@@ -53,6 +64,7 @@ pub async fn beside(
     writer: impl Future<Output = Result<()>>,
     listener: TcpListener,
     store: &Store,
+    writes: Option<Arc<Writes>>,
     stop: &CancellationToken,
 ) -> Result<()> {
     let (synced, served) = tokio::join!(
@@ -62,7 +74,7 @@ pub async fn beside(
         },
         async {
             let _stop = stop.drop_guard_ref();
-            serve(listener, store, stop.clone()).await
+            serve(listener, store, writes, stop.clone()).await
         },
     );
     let _ = tokio::time::timeout(GRACE, store.close()).await;
@@ -78,11 +90,16 @@ impl Args {
     }
 }
 
-async fn serve(listener: TcpListener, store: &Store, stop: CancellationToken) -> Result<()> {
+async fn serve(
+    listener: TcpListener,
+    store: &Store,
+    writes: Option<Arc<Writes>>,
+    stop: CancellationToken,
+) -> Result<()> {
     let address = format!("http://{}", listener.local_addr()?);
     let router =
         web::beside(api::router_with(store.clone(), admit_admin(store, &address).await?, applications::routes()));
-    let router = router.layer(axum::Extension(api::Shutdown(stop.clone())));
+    let router = router.layer(axum::Extension(api::Shutdown(stop.clone()))).layer(axum::Extension(writes));
     tracing::info!("serving on {address}");
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
     let server = axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned());

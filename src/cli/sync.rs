@@ -29,7 +29,7 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct What {
     #[command(flatten)]
-    access: ClusterAccess,
+    pub access: ClusterAccess,
     /// Sync only these kinds, given by names or by globs such as '*.example.com'
     #[arg(long, visible_alias = "kind", value_name = "KINDS", value_delimiter = ',')]
     kinds: Vec<Pattern>,

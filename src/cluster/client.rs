@@ -25,7 +25,7 @@ const RENEW_SECONDS_EARLY: i64 = 10;
 #[derive(Clone)]
 pub struct Cluster {
     name: Arc<str>,
-    source: Source,
+    pub(super) source: Source,
     session: Arc<Mutex<Session>>,
     pub(super) tuning: Tuning,
     /// Whether discovery has found a server that streams lists from its cache.

@@ -5,6 +5,7 @@
 
 mod access;
 mod client;
+mod delegate;
 mod discovery;
 mod error;
 mod follow;

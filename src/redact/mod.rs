@@ -8,6 +8,7 @@ mod text;
 mod walk;
 
 use names::Names;
+pub use release::inflate_release;
 use settings::FieldPath;
 pub use settings::{Error, Settings};
 use walk::{Shape, Walk};

@@ -90,8 +90,12 @@ pub fn summarize(object: &mut Json, shape: Shape) {
     }
 }
 
-/// The API adds a round of base64 to a Secret's values.
 fn decode(payload: &str, is_wrapped: bool) -> Result<Release, &'static str> {
+    serde_json::from_slice(&inflate_release(payload, is_wrapped)?).map_err(|_| UNDECODABLE)
+}
+
+/// A payload's JSON, values and all. It `is_wrapped` in a Secret's `data`, where the API adds a round of base64.
+pub fn inflate_release(payload: &str, is_wrapped: bool) -> Result<Vec<u8>, &'static str> {
     let mut bytes = BASE64_STANDARD.decode(payload).map_err(|_| UNDECODABLE)?;
     if is_wrapped {
         bytes = BASE64_STANDARD.decode(bytes).map_err(|_| UNDECODABLE)?;
@@ -101,10 +105,7 @@ fn decode(payload: &str, is_wrapped: bool) -> Result<Release, &'static str> {
         let mut reader = GzDecoder::new(&packed[..]).take(MAX_INFLATED_BYTES as u64 + 1);
         reader.read_to_end(&mut bytes).map_err(|_| UNDECODABLE)?;
     }
-    if bytes.len() > MAX_INFLATED_BYTES {
-        return Err(TOO_LARGE);
-    }
-    serde_json::from_slice(&bytes).map_err(|_| UNDECODABLE)
+    if bytes.len() > MAX_INFLATED_BYTES { Err(TOO_LARGE) } else { Ok(bytes) }
 }
 
 fn summary(Release { name, version, info, chart, manifest }: Release) -> Result<Json<'static>, &'static str> {

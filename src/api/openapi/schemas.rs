@@ -44,7 +44,7 @@ pub fn integer() -> Value {
     json!({"type": "integer"})
 }
 
-fn boolean() -> Value {
+pub fn boolean() -> Value {
     json!({"type": "boolean"})
 }
 
@@ -67,7 +67,7 @@ pub fn map_of(values: Value) -> Value {
     json!({"type": "object", "additionalProperties": values})
 }
 
-fn with_optional<K: AsRef<str>>(mut schema: Value, keys: impl IntoIterator<Item = (K, Value)>) -> Value {
+pub fn with_optional<K: AsRef<str>>(mut schema: Value, keys: impl IntoIterator<Item = (K, Value)>) -> Value {
     for (key, value) in keys {
         schema["properties"][key.as_ref()] = value;
     }

@@ -2,6 +2,7 @@
 
 mod payloads;
 mod reading;
+mod writing;
 
 use serde_json::Value;
 use tempfile::TempDir;
