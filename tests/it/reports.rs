@@ -5,8 +5,6 @@ mod findings;
 mod quota_oracle;
 mod usage;
 
-use std::process::Command;
-
 use axum::body::Body;
 use http_body_util::BodyExt;
 use kubetables::api::{self, Auth};
@@ -15,6 +13,7 @@ use serde_json::Value;
 use tower::ServiceExt;
 
 use crate::support::database::Database;
+use crate::support::shells::stock_query;
 
 pub const HOUR: i64 = 3_600_000;
 
@@ -46,11 +45,6 @@ pub async fn lines(store: &Store, report: &str, columns: &str) -> Vec<String> {
 
 /// The lines that the database's own shell prints for a query.
 pub fn shell(database: &Database, query: &str) -> Vec<String> {
-    let output = match database.is_postgres() {
-        true => Command::new("psql").args(["-XAt", "-F", " ", "-P", "null=-", database.url(), "-c", query]).output(),
-        false => Command::new("sqlite3").args(["-separator", " ", "-nullvalue", "-", database.url(), query]).output(),
-    };
-    let output = output.unwrap();
-    assert!(output.status.success(), "{query}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().lines().map(String::from).collect()
+    let output = stock_query(database.url(), query).unwrap_or_else(|error| panic!("{query}: {error}"));
+    output.lines().map(String::from).collect()
 }

@@ -11,6 +11,7 @@ mod objects;
 pub mod process;
 pub mod proxy;
 pub mod recorder;
+pub mod shells;
 pub mod tables;
 pub mod tenant;
 
