@@ -5,27 +5,15 @@ use std::time::Duration;
 
 use futures::TryStreamExt;
 use serde_json::Value as JsonValue;
-use sqlx::postgres::{PgConnectOptions, PgConnection, PgRow};
+use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Connection, Executor, Row, SqlSafeStr, Statement, TypeInfo};
 
 use super::connect::begin_postgres_read;
 use super::sqlite::{self, interrupt_after};
 use super::tx::Cells;
-use super::{Db, Error, Location, is_interrupted, reason, statement};
+use super::{Db, Error, Location, confine, is_interrupted, reason, statement};
 use crate::model::Value;
-
-/// Why a login is more than a reader, if it is. Every role that it can become counts.
-const PRIVILEGE: &str = "\
-    WITH r AS (SELECT * FROM pg_roles WHERE pg_has_role(session_user, oid, 'MEMBER')), \
-    t AS (SELECT * FROM pg_class WHERE relkind IN ('r', 'p', 'v') AND relnamespace <> 'pg_catalog'::regnamespace) \
-    SELECT CASE WHEN EXISTS (SELECT FROM r WHERE rolsuper) THEN 'is a superuser' \
-    WHEN EXISTS (SELECT FROM r WHERE rolcreaterole OR rolreplication OR rolname IN ('pg_read_server_files', \
-      'pg_write_server_files', 'pg_execute_server_program', 'pg_signal_backend')) THEN 'has rights over the server' \
-    WHEN EXISTS (SELECT FROM r, t WHERE t.relowner = r.oid OR has_table_privilege(r.oid, t.oid, 'DELETE, TRUNCATE') \
-      OR has_any_column_privilege(r.oid, t.oid, 'INSERT, UPDATE')) THEN 'may write' \
-    WHEN EXISTS (SELECT FROM r, t WHERE t.relname = 'kt_tokens' AND has_any_column_privilege(r.oid, t.oid, 'SELECT')) \
-      THEN 'may read the digests of tokens' END";
 
 #[derive(Clone, Copy, Debug)]
 pub struct SqlLimits {
@@ -90,11 +78,14 @@ impl Db {
                 let options = options.clone().disable_statement_logging();
                 let mut connection = match login {
                     Login::Own => options.connect().await?,
-                    Login::Reader(_) => connect_reader(&options).await?,
+                    Login::Reader(_) => confine::connect_reader(&options).await?,
                 };
                 // Postgres takes a timeout of zero for none.
                 let begin = begin_postgres_read(limits.duration.max(Duration::from_millis(1)));
                 let mut tx = connection.begin_with(AssertSqlSafe(begin + "; SET LOCAL timezone = 'UTC'")).await?;
+                if let Login::Own = login {
+                    confine::own_login(&mut tx, sql).await?;
+                }
                 // Only one statement can be prepared, and only a query can have a cursor.
                 (&mut *tx).prepare(text("DECLARE query CURSOR FOR ")).await.map_err(refused)?;
                 // The plain protocol gives every type as text.
@@ -103,13 +94,6 @@ impl Db {
         }
         Ok(result)
     }
-}
-
-async fn connect_reader(options: &PgConnectOptions) -> Result<PgConnection, Error> {
-    let unusable = |error| Error::SqlLogin(format!("cannot be used: {}", reason(&error)));
-    let mut connection = options.connect().await.map_err(unusable)?;
-    let privilege: Option<String> = sqlx::query_scalar(PRIVILEGE).fetch_one(&mut connection).await?;
-    privilege.map_or(Ok(connection), |privilege| Err(Error::SqlLogin(format!("names a login that {privilege}"))))
 }
 
 fn distinct(names: Vec<&str>) -> Vec<String> {

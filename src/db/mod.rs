@@ -5,6 +5,7 @@
 mod adhoc;
 mod args;
 mod bulk;
+mod confine;
 mod connect;
 mod dialect;
 mod location;
@@ -39,13 +40,15 @@ pub enum Error {
     UnknownFormat(String),
     #[error("another process is writing to {0}; stop it first, or use Postgres for several workers")]
     Locked(String),
-    #[error("the query ran past its limit of {} s; narrow it", .0.as_secs())]
+    #[error("the query ran past its limit of {} s; narrow it", .0.as_secs_f64())]
     Deadline(std::time::Duration),
     #[error("the result is past its limit of {0}; ask for less")]
     TooLarge(String),
     /// The database refused a statement that a user wrote.
     #[error("{0}")]
     Statement(String),
+    #[error("the query {0}; such a query runs only under --sql-db, with a login from deploy/reader-role.sql")]
+    Unconfined(String),
     #[error("--sql-db (KUBETABLES_SQL_DB) {0}; deploy/reader-role.sql makes a login that can only read")]
     SqlLogin(String),
     #[error("database: {}", reason(.0))]

@@ -22,7 +22,7 @@ impl Store {
         Ok(self.db.run_user_sql(query, login, limits).await?)
     }
 
-    /// Runs one query for someone who does not. On Postgres, a read-only transaction would not confine them.
+    /// Runs one query for someone who does not. On Postgres, that takes a login which can only read.
     pub async fn sql_unprivileged(&self, query: &str, limits: SqlLimits) -> Result<ResultSet, Error> {
         if self.dialect() == Dialect::Postgres && self.sql_login.is_none() {
             return Err(db::Error::SqlLogin("is not set, and SQL over HTTP needs it on Postgres".into()).into());

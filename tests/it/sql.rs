@@ -1,7 +1,5 @@
 //! SQL as users reach it: the command, the route, the stock clients and the shipped queries.
 
-use std::process::Command;
-
 use kubetables::demo::Demo;
 use kubetables::store::{Mode, Store, schema};
 use reqwest::Method;
@@ -11,25 +9,10 @@ use tokio_util::sync::CancellationToken;
 use crate::on_both_databases;
 use crate::support::binary::{Kubetables, Server};
 use crate::support::database::Database;
-use crate::support::{setting, unique_name};
+use crate::support::shells::{stock_client, stock_query};
+use crate::support::unique_name;
 
 on_both_databases!(only_one_bounded_query_runs, the_route_answers_the_admin, shipped_queries_run_beside_a_writer);
-
-/// What psql or sqlite3 prints.
-fn stock_client(url: &str, args: &[&str]) -> Result<String, String> {
-    let mut command = Command::new("sqlite3");
-    if url.starts_with("postgres:") {
-        command = Command::new(format!("{}/psql", setting("KUBETABLES_TEST_POSTGRES_BIN")));
-        command.arg("-XAt");
-    }
-    let output = command.arg(url).args(args).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
-}
-
-fn stock_query(url: &str, query: &str) -> Result<String, String> {
-    stock_client(url, &[if url.starts_with("postgres:") { "-c" } else { "-readonly" }, query])
-}
 
 /// The name and URL of a login made as the manual says.
 fn reader(database: &Database) -> (String, String) {
@@ -131,6 +114,33 @@ async fn on_postgres_the_route_needs_a_login_that_only_reads() {
         stock_query(database.url(), &format!("GRANT {grant} TO {role}")).unwrap();
         refusal(&server, "SELECT 1", expected).await;
     }
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn on_postgres_the_command_confines_the_stores_own_login() {
+    let database = Database::postgres().await;
+    // The default search path begins with the schema that has the login's name.
+    stock_query(database.url(), "CREATE SCHEMA postgres").unwrap();
+    let kubetables = one_cluster(&database).await;
+    let ordinary = "SELECT name, current_user AS role, random() < 1 AS drawn FROM clusters \
+                    WHERE name NOT IN ('kube-system', 'slo_created', 'events_status')";
+    assert_eq!(kubetables.sql(ordinary).await, [json!({"name": "prod", "role": "pg_read_all_data", "drawn": true})]);
+    for (query, expected) in [
+        ("SELECT PG_READ_FILE('PG_VERSION')", "function pg_read_file"),
+        ("SELECT ('PG_VERSION'::text).\"pg_read_file\"", "function pg_read_file"),
+        ("SELECT pg_terminate_backend(pg_backend_pid())", "function pg_terminate_backend"),
+        ("SELECT set_config('role', 'none', true)", "function set_config"),
+        ("SELECT query_to_xml('SELECT 1', true, true, '')", "function query_to_xml"),
+        (r#"SELECT U&"set\005fconfig"('role', 'none', true)"#, "Unicode escapes"),
+        ("SELECT * FROM pg_file_settings", "permission denied"),
+    ] {
+        let error = kubetables.fails(&["sql", query]).await;
+        assert!(error.contains(expected), "{query}: {error}");
+    }
+    // A function that hides what it calls meets the role.
+    let wrapper = "CREATE FUNCTION peek() RETURNS text STABLE RETURN pg_read_file('PG_VERSION')";
+    stock_query(database.url(), wrapper).unwrap();
+    assert!(kubetables.fails(&["sql", "SELECT peek()"]).await.contains("permission denied"));
 }
 
 async fn shipped_queries_run_beside_a_writer(database: Database) {
