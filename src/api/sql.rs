@@ -12,12 +12,12 @@ use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
 use super::{App, Problem};
-use crate::kinds::Column;
+use crate::kinds::Kind;
 use crate::model::Type;
 use crate::query::{Invalid, Params};
 use crate::render::{Format, Heading, Printer};
 use crate::store::schema::{View, views};
-use crate::store::{Dialect, ResultSet, SqlLimits};
+use crate::store::{ResultSet, SqlLimits};
 
 const LIMITS: SqlLimits = SqlLimits { rows: 50_000, mebibytes: 32, duration: Duration::from_secs(30) };
 const MAX_RUNNING: usize = 4;
@@ -82,9 +82,16 @@ fn internal(error: impl std::error::Error) -> Problem {
 
 pub async fn schema(State(app): State<App>, params: Params) -> Result<Json<Value>, Problem> {
     params.finish()?;
-    let column = |(column, _): &(Column, String)| json!({"name": column.name, "type": column.ty, "help": column.help});
-    let describe = |view: &View| json!({"name": view.name, "help": view.help, "columns": Value::from_iter(view.columns.iter().map(column))});
-    let dialect = app.store.dialect();
-    let name = if dialect == Dialect::Sqlite { "sqlite" } else { "postgres" };
-    Ok(Json(json!({"dialect": name, "views": Value::from_iter(views(dialect).iter().map(describe))})))
+    let (dialect, generated) = (app.store.dialect(), app.store.generated_views().await?);
+    let mut described: Vec<Value> = views(dialect).iter().map(|view| describe(view, None)).collect();
+    described.extend(generated.iter().map(|(view, kind)| describe(view, Some(kind))));
+    Ok(Json(json!({"dialect": dialect.name(), "views": described})))
+}
+
+fn describe(view: &View, kind: Option<&Kind>) -> Value {
+    let extras = kind.iter().flat_map(|kind| &kind.extras);
+    let own = view.columns.iter().map(|(column, _)| (column.name, column.ty, column.help));
+    let columns = own.chain(extras.map(|extra| (&*extra.name, extra.ty, &*extra.help)));
+    let columns = columns.map(|(name, ty, help)| json!({"name": name, "type": ty, "help": help}));
+    json!({"name": view.name, "help": view.help, "columns": Value::from_iter(columns)})
 }

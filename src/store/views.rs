@@ -1,11 +1,13 @@
 //! Keeping the generated views in step with the definitions of resources. Sync never depends on it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::schema::generated::{view_name, views_of};
+use super::schema::View;
+use super::schema::generated::{declared, view_name, views_of};
 use super::{Error, Store, catalog, schema};
 use crate::db::{OnConflict, args};
-use crate::kinds::Origin;
+use crate::kinds::{Kind, Origin};
 use crate::query::digest;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,6 +37,18 @@ impl Store {
             tracing::warn!("a generated view is out of date, and will be tried again: {error}");
         }
         *state = if outcome.is_ok() { State::Current } else { State::Behind };
+    }
+
+    /// Each generated view, with the kind whose extra columns follow its own.
+    pub async fn generated_views(&self) -> Result<Vec<(View, Arc<Kind>)>, Error> {
+        let mut tx = self.db.read().await?;
+        let catalog = catalog::merged(&mut tx).await?;
+        let rows: Vec<(String, String)> =
+            tx.fetch("SELECT resource, name FROM kt_views ORDER BY name", &args![]).await?;
+        let made = rows.iter().filter_map(|(resource, name)| Some((catalog.get(resource)?, name)));
+        Ok(made
+            .flat_map(|(kind, name)| declared(kind, name, self.dialect()).map(|view| (view, kind.clone())))
+            .collect())
     }
 
     /// A view that the database refuses does not keep the others from being made.

@@ -1,6 +1,6 @@
 //! The views that are made at run time: those of custom kinds, and of kinds with configured columns.
 
-use super::kind_views;
+use super::{View, kind_views};
 use crate::db::Dialect;
 use crate::kinds::{Kind, Origin};
 use crate::model::digest64;
@@ -28,6 +28,13 @@ pub fn view_name(kind: &Kind, is_taken: impl Fn(&String) -> bool) -> String {
     std::iter::once(name.clone()).chain(digested).find(is_free).unwrap_or_default()
 }
 
+/// A kind's view and its history's, without the kind's extra columns.
+pub fn declared(kind: &Kind, name: &str, dialect: Dialect) -> impl Iterator<Item = View> + use<> {
+    let views = kind_views::of_table(&kind.layout.table, kind.resource.namespaced, dialect);
+    let helps = [format!("The objects of `{}`", kind.name), format!("Each version of each row of `{name}`")];
+    views.into_iter().zip(with_history(name)).zip(helps).map(|((view, name), help)| View { name, help, ..view })
+}
+
 /// The names and selects of a kind's view and of its history's. Only safe names are written into them: even the
 /// resource is looked up.
 pub fn views_of(kind: &Kind, name: &str, dialect: Dialect) -> Vec<(String, String)> {
@@ -39,6 +46,6 @@ pub fn views_of(kind: &Kind, name: &str, dialect: Dialect) -> Vec<(String, Strin
         Origin::Custom => format!("\nWHERE t.resource = (SELECT v.resource FROM kt_views v WHERE v.name = '{name}')"),
         _ => String::new(),
     };
-    let views = kind_views::of_table(&kind.layout.table, kind.resource.namespaced, dialect);
-    with_history(name).into_iter().zip(views.map(|view| view.select(dialect, extras.clone()) + &condition)).collect()
+    let select = |view: View| (view.name.clone(), view.select(dialect, extras.clone()) + &condition);
+    declared(kind, name, dialect).map(select).collect()
 }

@@ -1,5 +1,7 @@
 //! Generated views beside users' own.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
 
@@ -8,7 +10,11 @@ use crate::on_both_databases;
 use crate::support::database::Database;
 use crate::support::eventually;
 
-on_both_databases!(users_views_survive_a_change_of_columns, long_and_taken_names_get_views_of_their_own);
+on_both_databases!(
+    the_schema_route_describes_generated_views,
+    users_views_survive_a_change_of_columns,
+    long_and_taken_names_get_views_of_their_own
+);
 
 async fn execute(database: &Database, script: String) {
     let script = sqlx::raw_sql(AssertSqlSafe(script));
@@ -26,6 +32,19 @@ async fn sized_widget(database: &Database) -> Widgets {
     widgets.create("a", json!({"size": 3})).await;
     widgets.sync(&[]).await;
     widgets
+}
+
+async fn the_schema_route_describes_generated_views(database: Database) {
+    let widgets = sized_widget(&database).await;
+    let schema = widgets.kubetables.listen(&["serve"]).await.json("/v1/schema").await;
+    for name in [widgets.view.clone(), format!("{}_history", widgets.view)] {
+        let view = schema["views"].as_array().unwrap().iter().find(|view| view["name"] == name).unwrap();
+        let described: BTreeSet<&str> =
+            view["columns"].as_array().unwrap().iter().map(|column| column["name"].as_str().unwrap()).collect();
+        let rows = widgets.kubetables.sql(&format!("SELECT * FROM {name}")).await;
+        assert_eq!(described, rows[0].as_object().unwrap().keys().map(String::as_str).collect());
+        assert!(described.contains("size"));
+    }
 }
 
 async fn users_views_survive_a_change_of_columns(database: Database) {
