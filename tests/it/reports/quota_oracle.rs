@@ -10,15 +10,19 @@ use crate::support::database::Database;
 use crate::support::eventually;
 use crate::support::feeder::Build;
 
-const SEED: u64 = 7;
-const NAMESPACES: usize = 3;
+/// Each fills a namespace.
+const SEEDS: [u64; 5] = [1, 2, 3, 7, 11];
 const SCOPED_KEYS: &str = "pods count/pods cpu memory requests.cpu requests.memory limits.cpu limits.memory \
     requests.example.com/gpu count/services";
 const CLAIM_KEYS: &str = "persistentvolumeclaims count/persistentvolumeclaims requests.storage \
     fast.storageclass.storage.k8s.io/requests.storage slow.storageclass.storage.k8s.io/persistentvolumeclaims";
 const OTHER_KEYS: &str = "ephemeral-storage requests.ephemeral-storage limits.ephemeral-storage hugepages-2Mi \
     requests.hugepages-2Mi services services.nodeports services.loadbalancers configmaps count/configmaps \
-    resourcequotas count/deployments.apps count/serviceaccounts limits.example.com/gpu";
+    resourcequotas count/deployments.apps count/serviceaccounts count/widgets.example.com";
+const UNCOUNTED_KEY: &str = "limits.example.com/gpu";
+const SCOPES: &str = "Terminating NotTerminating BestEffort NotBestEffort CrossNamespacePodAffinity PriorityClass \
+    VolumeAttributesClass In NotIn DoesNotExist";
+const KINDS: &str = "pods,pvc,services,quota,configmaps,deployments,serviceaccounts,widgets.example.com";
 
 fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())].clone()
@@ -109,7 +113,7 @@ fn quota(keys: &[&str], scopes: Vec<&str>, tests: Vec<Value>) -> Value {
 
 fn quotas(rng: &mut Rng) -> Vec<Value> {
     let mut quotas = vec![
-        quota(&[SCOPED_KEYS, CLAIM_KEYS, OTHER_KEYS], vec![], vec![]),
+        quota(&[SCOPED_KEYS, CLAIM_KEYS, OTHER_KEYS, UNCOUNTED_KEY], vec![], vec![]),
         quota(&["pods count/pods"], vec!["BestEffort"], vec![]),
         quota(&[SCOPED_KEYS], vec!["PriorityClass"], vec![]),
     ];
@@ -153,6 +157,17 @@ async fn fill(plane: &ControlPlane, rng: &mut Rng) {
         }
         create("services", index, service(rng)).await;
     }
+    for index in 0..rng.u8(1..4) {
+        let (name, labels) = (json!({"metadata": {"name": format!("o{index}")}}), json!({"app": "idle"}));
+        let widget = name.clone().with(json!({"apiVersion": "example.com/v1", "kind": "Widget"}));
+        plane.create(&format!("/apis/example.com/v1/namespaces/{namespace}/widgets"), widget).await;
+        let template = json!({"metadata": {"labels": labels}, "spec": {"containers": [container(rng, "app")]}});
+        let spec = json!({"replicas": 0, "selector": {"matchLabels": labels}, "template": template});
+        plane
+            .create(&format!("/apis/apps/v1/namespaces/{namespace}/deployments"), name.with(json!({"spec": spec})))
+            .await;
+        create("configmaps", index.into(), json!({})).await;
+    }
     // Quotas come last, so that admission refuses nothing, and the controller has to count everything.
     for (index, quota) in quotas(rng).into_iter().enumerate() {
         create("resourcequotas", index, quota).await;
@@ -161,7 +176,8 @@ async fn fill(plane: &ControlPlane, rng: &mut Rng) {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn used_equals_what_the_controller_writes() {
-    let (plane, mut rng) = (ControlPlane::start().await, Rng::with_seed(SEED));
+    let plane = ControlPlane::start().await;
+    plane.define_kind("example.com", "Widget", "widgets").await;
     for (name, value) in [("high", 10), ("low", 1)] {
         let class = json!({"metadata": {"name": name}, "value": value});
         plane.create("/apis/scheduling.k8s.io/v1/priorityclasses", class).await;
@@ -170,8 +186,8 @@ async fn used_equals_what_the_controller_writes() {
     let runtime = json!({"metadata": {"name": "heavy"}, "handler": "heavy", "overhead": overhead});
     plane.create("/apis/node.k8s.io/v1/runtimeclasses", runtime).await;
     plane.create("/api/v1/nodes", json!({"metadata": {"name": "node-1"}})).await;
-    for _ in 0..NAMESPACES {
-        fill(&plane, &mut rng).await;
+    for seed in SEEDS {
+        fill(&plane, &mut Rng::with_seed(seed)).await;
     }
     plane.start_controllers().await;
     eventually("the controller has counted", async || {
@@ -183,7 +199,7 @@ async fn used_equals_what_the_controller_writes() {
         let kubetables = Kubetables::new(&database).with_kubeconfig(plane.kubeconfig("admin"));
         let differing = "SELECT * FROM quota_usage WHERE used IS DISTINCT FROM reported_used";
         eventually("our figures equal the controller's", async || {
-            kubetables.ok(&["sync", "--once"]).await;
+            kubetables.ok(&["sync", "--once", "--kinds", KINDS]).await;
             let rows = kubetables.sql(differing).await;
             rows.iter().take(5).for_each(|row| println!("{row}"));
             rows.is_empty()
@@ -192,6 +208,18 @@ async fn used_equals_what_the_controller_writes() {
         let rows: Vec<Value> =
             serde_json::from_str(&kubetables.ok(&["report", "quota_usage", "-o", "json"]).await).unwrap();
         assert!(rows.iter().all(|row| row["used"] == row["reported_used"]));
+        let counted = || rows.iter().filter(|row| row["used"].as_f64() > Some(0.0));
+        for key in [SCOPED_KEYS, CLAIM_KEYS, OTHER_KEYS].iter().flat_map(|keys| keys.split_whitespace()) {
+            assert!(counted().any(|row| row["resource"] == key), "nothing counted for {key}");
+        }
+        let scopes: Vec<&str> =
+            counted().filter_map(|row| row["scopes"].as_str()).flat_map(|text| text.split([' ', ';'])).collect();
+        for scope in SCOPES.split_whitespace() {
+            assert!(scopes.contains(&scope), "nothing counted under {scope}");
+        }
+        let past = ["report", "quota_usage", "--at", "now", "-o", "json"];
+        let past: Vec<Value> = serde_json::from_str(&kubetables.ok(&past).await).unwrap();
+        assert!(past.iter().map(|row| &row["used"]).eq(rows.iter().map(|row| &row["used"])), "`at` counts otherwise");
         let used: Vec<f64> = rows.iter().filter_map(|row| row["used"].as_f64()).collect();
         assert!(used.iter().filter(|used| **used > 0.0).count() > 200, "too little was counted to compare");
         assert!(used.iter().any(|used| *used > 1e6 && used.fract() != 0.0), "no sum had a fraction of a byte");
