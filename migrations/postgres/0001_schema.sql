@@ -5914,7 +5914,7 @@ FROM (SELECT u.*, 1 AS sealed FROM kt_sealed_usage u
   UNION ALL SELECT u.*, 0 FROM (SELECT p.*, coalesce((SELECT CAST(max(greatest(o.synced - coalesce(o.missed, 0), 0)) AS BIGINT) FROM (SELECT greatest(least(s.synced_at, p.to_at) - greatest(s.first_synced_at, p.from_at), 0) AS synced, (SELECT sum(greatest(least(g.to_at, p.to_at) - greatest(g.from_at, p.from_at), 0)) FROM kt_gaps g
       WHERE g.resource = 'pods' AND g.to_at > p.from_at AND g.cluster_id = s.cluster_id AND g.namespace = s.namespace) AS missed
     FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL
-      AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
+      AND s.state <> 'imported' AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
     coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
     - coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS pod_total,
     coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
@@ -6557,7 +6557,7 @@ FROM (WITH b AS MATERIALIZED (SELECT c.id AS cluster_id, p.from_at, p.to_at, lea
   u AS MATERIALIZED (SELECT cluster_id, namespace, labels, annotations, 0 AS estimated, observed_millis, pod_total, cpu_total, memory_total, gpu_total FROM (SELECT p.*, coalesce((SELECT CAST(max(greatest(o.synced - coalesce(o.missed, 0), 0)) AS BIGINT) FROM (SELECT greatest(least(s.synced_at, p.to_at) - greatest(s.first_synced_at, p.from_at), 0) AS synced, (SELECT sum(greatest(least(g.to_at, p.to_at) - greatest(g.from_at, p.from_at), 0)) FROM kt_gaps g
       WHERE g.resource = 'pods' AND g.to_at > p.from_at AND g.cluster_id = s.cluster_id AND g.namespace = s.namespace) AS missed
     FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL
-      AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
+      AND s.state <> 'imported' AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
     coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
     - coalesce((SELECT r.pod_total + CAST(r.held_pods AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS pod_total,
     coalesce((SELECT r.cpu_total + CAST(r.held_cpu_millis AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
@@ -6586,7 +6586,7 @@ FROM (WITH b AS MATERIALIZED (SELECT c.id AS cluster_id, p.from_at, p.to_at, lea
   FROM b CROSS JOIN kt_sealed_usage p WHERE p.cluster_id = b.cluster_id AND p.from_at > b.from_at - 86400000
     AND p.from_at < b.seam_at AND greatest(least(least(b.to_at, b.seam_at), p.to_at) - greatest(b.from_at, p.from_at), 0) > 0)
   SELECT t.cluster_id, t.namespace, CAST(NULL AS TEXT) AS value, sum(t.pod_total) AS pod_total, sum(t.cpu_total) AS cpu_total, sum(t.memory_total) AS memory_total, sum(t.gpu_total) AS gpu_total, max(t.estimated) AS estimated, min(o.observed) AS observed
-  FROM u t JOIN (SELECT b.cluster_id, round(1000.0 * sum(u.observed_millis) / NULLIF(b.to_at - b.from_at, 0)) / 10 AS observed
+  FROM u t JOIN (SELECT b.cluster_id, round(1000.0 * CAST(sum(u.observed_millis) AS NUMERIC) / NULLIF(b.to_at - b.from_at, 0)) / 10 AS observed
     FROM b JOIN u ON u.cluster_id = b.cluster_id AND u.namespace = '' GROUP BY b.cluster_id, b.from_at, b.to_at) o
     ON o.cluster_id = t.cluster_id
   WHERE t.namespace <> '' AND t.pod_total > 0 AND TRUE GROUP BY 1, 2, 3) t

@@ -18,6 +18,7 @@ on_both_databases!(
     long_lists_are_read_in_parts,
     bad_documents_are_named_and_the_rest_loaded,
     a_watched_cluster_is_refused,
+    the_time_between_imports_is_not_observed,
 );
 
 const MANIFESTS: &str = "\
@@ -193,6 +194,16 @@ async fn bad_documents_are_named_and_the_rest_loaded(database: Database) {
     assert_eq!(column(&kubetables, "SELECT name FROM objects ORDER BY name").await, ["a", "b", "c", "d"]);
     assert!(kubetables.fails(&["import", &save(&folder, "empty", ""), "--cluster", "a"]).await.contains("no objects"));
     assert!(kubetables.fails(&["import", "missing.json", "--cluster", "a"]).await.contains("cannot read missing.json"));
+}
+
+async fn the_time_between_imports_is_not_observed(database: Database) {
+    let kubetables = Kubetables::new(&database);
+    for _ in 0..2 {
+        kubetables.ok(&["import", "tests/fixtures/objects/pods.json", "--cluster", "prod"]).await;
+    }
+    let query = "SELECT count(DISTINCT namespace) AS billed, count(NULLIF(observed_hours, 0)) AS observed \
+                 FROM daily_usage";
+    assert_eq!(kubetables.sql(query).await, [json!({"billed": 1, "observed": 0})]);
 }
 
 async fn a_watched_cluster_is_refused(database: Database) {

@@ -89,7 +89,7 @@ pub fn usage_in(spans: &str, places: &str, dialect: Dialect) -> String {
         "(SELECT p.*, coalesce((SELECT {observed} FROM (SELECT {synced} AS synced, (SELECT sum({missed}) FROM kt_gaps g
       WHERE g.resource = 'pods' AND g.to_at > p.from_at AND g.cluster_id = s.cluster_id AND g.namespace = s.namespace) AS missed
     FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL
-      AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
+      AND s.state <> 'imported' AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
     {totals}
   FROM (SELECT s.cluster_id, {from} AS from_at, {to} AS to_at, t.namespace, n.labels, n.annotations
     FROM {spans} s

@@ -45,6 +45,7 @@ async fn chargeback_bills_the_team_of_the_time_and_outlives_the_history(database
     };
     assert_eq!(bill(12, 36, "by=cluster").await, ["east - - 56 96 16 - 75 false"]);
     assert_eq!(bill(72 - 96, 72, "namespace=lab").await, ["east lab - 10 0 20 - 68.8 false"]);
+    assert_eq!(bill(0, 32, "namespace=lab").await, ["east lab - 10 0 20 - 81.3 false"], "a half rounds up");
     for stage in ["exact", "sealed", "rebuilt"] {
         assert_eq!(bill(0, 72, "").await, ["east shop - 120 240 0 - 91.7 false", "east lab - 10 0 20 - 91.7 false"]);
         assert_eq!(

@@ -95,7 +95,7 @@ fn select(sql: &mut Sql) -> View {
   LEFT JOIN kt_clusters c ON c.id = t.cluster_id",
         usage(sql, &places),
         TOTALS.map(|total| format!("sum(t.{total}) AS {total}")).join(", "),
-        percent("sum(u.observed_millis)", "b.to_at - b.from_at"),
+        percent("CAST(sum(u.observed_millis) AS NUMERIC)", "b.to_at - b.from_at"),
     );
     let view = View::new("chargeback", "Core-, GiB- and GPU-hours that scheduled pods requested over a period", source)
         .computed("cluster", Text, "c.name", "The cluster's name; null when split by a label or annotation")
