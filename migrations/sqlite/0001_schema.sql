@@ -4601,9 +4601,12 @@ CREATE VIEW image_runs AS SELECT
   t.containers,
   t.past_containers
 FROM (SELECT cluster_id, namespace, image, min(since_at) AS first_at, max(until_at) AS last_at,
-    count(*) - count(until_at) AS containers, count(until_at) AS past_containers
-  FROM (SELECT cluster_id, namespace, image, since_at, until_at AS until_at FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, CAST(NULL AS BIGINT) AS until_at FROM kt_containers
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, pod, name, role, image, image_registry, image_repository, image_tag, image_digest, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, until_at FROM kt_containers_past) t WHERE TRUE) t WHERE image IS NOT NULL GROUP BY namespace, image, cluster_id) t
+    sum(n) AS containers, count(until_at) AS past_containers
+  FROM (SELECT namespace, image, cluster_id, since_at, until_at, 0 AS n FROM (SELECT * FROM kt_containers_past t WHERE TRUE) t WHERE image IS NOT NULL
+    UNION ALL SELECT namespace, image, cluster_id, NULL, NULL, n FROM kt_containers_by_image t WHERE image IS NOT NULL
+    UNION ALL SELECT t.*, NULL, 0 FROM (SELECT DISTINCT namespace, image, cluster_id, since_at
+      FROM kt_containers t WHERE image IS NOT NULL) t) t
+  GROUP BY namespace, image, cluster_id) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW crash_loops AS SELECT

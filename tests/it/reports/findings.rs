@@ -32,6 +32,16 @@ async fn images_are_counted_and_dated(database: Database) {
     assert_eq!(lines(store, "image_runs?image=log_", columns).await, [format!("shop {first} {last} 0 1")]);
     assert_eq!(lines(store, "image_runs?image=log_&at=-2h", columns).await, [format!("shop {first} - 1 0")]);
     assert_eq!(lines(store, "image_runs?namespace=blog", "image").await, ["app:1"]);
+
+    let upgraded = with_containers(pod("shop", "a"), json!([{"name": "app", "image": "app:2"}]));
+    feeder.put(then + 2 * HOUR, upgraded).put(then + 2 * HOUR, pod("blog", "c")).catch_up().await;
+    let (store, counts) = (feeder.store(), "image namespace containers past_containers");
+    assert_eq!(lines(store, "images?at=-2h&image=app", "image containers").await, ["app:1 2"]);
+    assert_eq!(lines(store, "images?at=-2h&image=app&namespace=blog", "image containers").await, ["app:1 1"]);
+    assert_eq!(lines(store, "image_runs?at=-2h&image=app", counts).await, ["app:1 blog 1 0", "app:1 shop 1 0"]);
+    for query in ["image_runs?image=app", "image_runs?image=app&at=-1m"] {
+        assert_eq!(lines(store, query, counts).await, ["app:1 blog 2 0", "app:1 shop 0 1", "app:2 shop 1 0"]);
+    }
 }
 
 async fn troubled_pods_are_found(database: Database) {

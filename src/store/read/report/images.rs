@@ -26,8 +26,6 @@ fn is_wanted(sql: &mut Sql) -> String {
 }
 
 fn in_use(sql: &mut Sql) -> View {
-    // Past rows come one for each container, and counting distinct namespaces would sort them all.
-    let (n, grouped) = if sql.is_past() { ("sum(n) AS n", " GROUP BY 1, 2, 3, 4, 5, 6") } else { ("n", "") };
     let images = sql.dialect.json_texts("w.images", "e");
     let templates = KINDS[1..].iter().map(|kind| {
         format!(
@@ -38,11 +36,11 @@ fn in_use(sql: &mut Sql) -> View {
     let source = format!(
         "(SELECT cluster_id, image, max(image_registry) AS registry, max(image_repository) AS repository,
     max(image_tag) AS tag, count(DISTINCT namespace) AS namespaces, sum(n) AS containers, sum(workloads) AS workloads
-  FROM (SELECT cluster_id, namespace, image, image_registry, image_repository, image_tag, {n}, 0 AS workloads
-    FROM {containers} t{grouped}{templates}) t
+  FROM (SELECT cluster_id, namespace, image, image_registry, image_repository, image_tag, n, 0 AS workloads
+    FROM {containers} t{templates}) t
   WHERE {is_wanted} GROUP BY 1, 2)",
         templates = templates.collect::<String>(),
-        containers = sql.tally("containers_by_image"),
+        containers = sql.rewound_tally("containers_by_image"),
         is_wanted = is_wanted(sql),
     );
     View::by_cluster("images", "Each image that a pod has, or that a workload would start", &source, "")
@@ -59,12 +57,19 @@ fn in_use(sql: &mut Sql) -> View {
 }
 
 fn periods(sql: &mut Sql) -> View {
+    // SQLite groups by sorting, so it is given few rows: a workload's pods are mostly first seen together.
     let source = format!(
         "(SELECT cluster_id, namespace, image, min(since_at) AS first_at, max(until_at) AS last_at,
-    count(*) - count(until_at) AS containers, count(until_at) AS past_containers
-  FROM {} t WHERE {} GROUP BY namespace, image, cluster_id)",
-        sql.versions("containers", "namespace, image"),
-        is_wanted(sql),
+    sum(n) AS containers, count(until_at) AS past_containers
+  FROM (SELECT namespace, image, cluster_id, since_at, until_at, 0 AS n FROM {ended} t WHERE {is_wanted}
+    UNION ALL SELECT namespace, image, cluster_id, NULL, NULL, n FROM {counts} t WHERE {is_wanted}
+    UNION ALL SELECT t.*, NULL, 0 FROM (SELECT DISTINCT namespace, image, cluster_id, since_at
+      FROM {containers} t WHERE {is_wanted}) t) t
+  GROUP BY namespace, image, cluster_id)",
+        ended = sql.ended("containers"),
+        counts = sql.rewound_tally("containers_by_image"),
+        containers = sql.rows("containers"),
+        is_wanted = is_wanted(sql),
     );
     let first = sql.dialect.greatest("t.first_at", "c.horizon_at");
     View::by_cluster(

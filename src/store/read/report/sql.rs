@@ -8,7 +8,6 @@ use crate::model::{Type, Value};
 use crate::query::Filter;
 use crate::store::read::Snapshot;
 use crate::store::read::compile::Compiler;
-use crate::store::schema;
 
 /// The condition that a pod holds its resources.
 pub const UNFINISHED: &str = "coalesce(phase, '') NOT IN ('Succeeded', 'Failed')";
@@ -44,9 +43,7 @@ impl<'a> Sql<'a> {
 
     /// The selected rows of a tally. Where it cannot answer, its table's rows stand in, each with `n` as 1.
     pub fn tally(&mut self, name: &str) -> String {
-        let found =
-            tables().find_map(|(kind, table)| Some((kind, table, table.tallies.iter().find(|own| own.name == name)?)));
-        let selected = found.zip(self.request).and_then(|((kind, table, tally), (_, query))| {
+        let selected = find_tally(name).zip(self.request).and_then(|((kind, table, tally), (_, query))| {
             let selection = &query.selection;
             if selection.at.is_none() && (selection.namespaces.is_empty() || tally.by.contains(&"namespace")) {
                 return self.selected(kind, table, Some(tally), "t.*");
@@ -57,20 +54,27 @@ impl<'a> Sql<'a> {
         selected.unwrap_or(format!("kt_{name}"))
     }
 
-    /// `columns` of each version that began by the time of the answer, with `cluster_id`, `since_at` and `until_at`.
-    pub fn versions(&mut self, table: &str, columns: &str) -> String {
-        let Some((kind, table)) = tables().find(|(_, own)| own.name == table) else { return format!("kt_{table}") };
-        let (mut condition, mut until) = ("TRUE".to_owned(), "until_at".to_owned());
-        if let Some((snapshot, query)) = self.request {
-            let source = snapshot.source_in(&mut self.compiler, kind, table, &Filter::EVERYTHING, None);
-            condition = source.map_or("FALSE".into(), |source| source.condition);
-            if let Some(at) = query.selection.at.map(|at| self.compiler.args.bind(at)) {
-                condition += &format!(" AND since_at <= {at}");
-                until = format!("CASE WHEN until_at <= {at} THEN until_at END");
-            }
-        }
-        let versions = schema::versions_of(table, "", "");
-        format!("(SELECT cluster_id, {columns}, since_at, {until} AS until_at FROM {versions} t WHERE {condition})")
+    /// Like [`Sql::tally`], for a tally by namespace and with no sums. For a past time it undoes the changes since
+    /// then, which is faster than counting afresh where rows seldom change.
+    pub fn rewound_tally(&mut self, name: &str) -> String {
+        let Some(((_, table, tally), at)) = find_tally(name).zip(self.at()) else { return self.tally(name) };
+        let (table, by, places) = (table.name, tally.by.join(", "), self.places());
+        format!(
+            "(SELECT cluster_id, {by}, sum(n) AS n FROM (SELECT cluster_id, {by}, n FROM kt_{name} t WHERE {places} \
+             UNION ALL SELECT cluster_id, {by}, -1 FROM kt_{table} t WHERE since_at > {at} AND {places} \
+             UNION ALL SELECT cluster_id, {by}, 1 FROM kt_{table}_past t \
+             WHERE since_at <= {at} AND until_at > {at} AND {places}) t GROUP BY {by}, cluster_id HAVING sum(n) > 0)"
+        )
+    }
+
+    /// The selected versions, of a table within namespaces, that had ended by the time of the answer.
+    pub fn ended(&mut self, table: &str) -> String {
+        let by_then = self.at().map(|at| format!(" AND until_at <= {at}")).unwrap_or_default();
+        format!("(SELECT * FROM kt_{table}_past t WHERE {}{by_then})", self.places())
+    }
+
+    fn at(&mut self) -> Option<String> {
+        Some(self.compiler.args.bind(self.request?.1.selection.at?))
     }
 
     /// Numbers of objects `n` by `cluster_id`, `namespace` and `resource`, for the kinds that quotas count but `except`.
@@ -159,7 +163,11 @@ fn tables() -> impl Iterator<Item = (&'static Kind, &'static Table)> {
     builtin::all().iter().flat_map(|kind| kind.layout.tables().map(move |table| (kind, table)))
 }
 
-/// `part` of `whole` to one decimal, the same on both databases; null if `whole` is 0.
+fn find_tally(name: &str) -> Option<(&'static Kind, &'static Table, &'static Tally)> {
+    tables().find_map(|(kind, table)| Some((kind, table, table.tallies.iter().find(|own| own.name == name)?)))
+}
+
+/// `part` of `whole` to one decimal, null if `whole` is 0. Neither may be a float, whose halves Postgres rounds to even.
 pub fn percent(part: &str, whole: &str) -> String {
     format!("round(1000.0 * {part} / NULLIF({whole}, 0)) / 10")
 }
