@@ -3,6 +3,9 @@
 use std::collections::HashMap;
 
 use axum::http::{StatusCode, Uri};
+use kubetables::applications::{Change, Chart, Package, Request, Settings, Writer};
+use kubetables::cluster::{self, Access};
+use kubetables::store::{Mode, Store};
 use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -16,7 +19,11 @@ use crate::support::process::tool;
 use crate::support::tables::Tables;
 use crate::support::tenant::Tenant;
 
-on_both_databases!(the_command_line_writes_once_and_keeps_a_record, a_server_writes_only_as_configured);
+on_both_databases!(
+    the_command_line_writes_once_and_keeps_a_record,
+    a_server_writes_only_as_configured,
+    a_token_replaces_the_credentials
+);
 
 /// With a home of its own, and these further lines in `[applications]`.
 fn configured(tenant: &Tenant, database: &Database, home: &TempDir, settings: &str) -> Kubetables {
@@ -175,4 +182,23 @@ async fn a_server_writes_only_as_configured(database: Database) {
     tables.wait_for("SELECT name FROM objects", &["kubetables.application.old"]).await;
     server.process.terminate().await;
     assert_nothing_leaked(&database, &server.process.stderr()).await;
+}
+
+async fn a_token_replaces_the_credentials(database: Database) {
+    let tenant = Tenant::new().await;
+    // Enough to look for the release, so that it is helm that the cluster refuses.
+    tenant.plane.grant("alice", &tenant.namespace, &["list"], &["secrets"]).await;
+    tenant.plane.grant("bob", &tenant.namespace, &["*"], &["*"]).await;
+    let access = Access { kubeconfig: Some(tenant.plane.kubeconfig("admin")), ..Access::default() };
+    let admin = cluster::connect(&access).await.unwrap().remove(0);
+    let store = Store::open(&database.url().parse().unwrap(), Mode::Create).await.unwrap();
+    let writer = Writer::new(Settings { helm: tool("helm"), ..Settings::default() });
+    let install = async |user: &str| {
+        let change = Change::Install(Package { chart: Chart::Given(CHART.into()), version: None, values: None });
+        let request = Request { namespace: tenant.namespace.clone(), name: "shop".into(), change, dry_run: false };
+        writer.write(&store, &admin.with_token(&format!("{user}-token")).unwrap(), user, request).await
+    };
+    let refusal = install("alice").await.err().unwrap().to_string();
+    assert!(refusal.starts_with("helm failed: the cluster forbids"), "{refusal}");
+    assert_eq!(summary(&json!(install("bob").await.unwrap())), "true 1 0.1.0");
 }
