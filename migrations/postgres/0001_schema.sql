@@ -2367,6 +2367,444 @@ CREATE TABLE kt_events_past (
 );
 CREATE INDEX kt_events_past_until_at ON kt_events_past (until_at);
 
+CREATE TABLE kt_edgeapplications (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  available BIGINT,
+  manifests BIGINT,
+  errors BIGINT,
+  node_groups TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_edgeapplications_created_at_namespace ON kt_edgeapplications (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_edgeapplications_namespace_created_at ON kt_edgeapplications (namespace, created_at, label_bits);
+
+CREATE TABLE kt_edgeapplications_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  available BIGINT,
+  manifests BIGINT,
+  errors BIGINT,
+  node_groups TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_edgeapplications_past_until_at ON kt_edgeapplications_past (until_at);
+
+CREATE TABLE kt_edge_application_resources (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  application TEXT COLLATE "C",
+  api_group TEXT COLLATE "C",
+  version TEXT COLLATE "C",
+  kind TEXT COLLATE "C",
+  resource_namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  reported BIGINT,
+  available BIGINT,
+  statuses TEXT COLLATE "C",
+  error TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id, ordinal)
+);
+
+CREATE TABLE kt_edge_application_resources_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  application TEXT COLLATE "C",
+  api_group TEXT COLLATE "C",
+  version TEXT COLLATE "C",
+  kind TEXT COLLATE "C",
+  resource_namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  reported BIGINT,
+  available BIGINT,
+  statuses TEXT COLLATE "C",
+  error TEXT COLLATE "C"
+);
+CREATE INDEX kt_edge_application_resources_past_until_at ON kt_edge_application_resources_past (until_at);
+
+CREATE TABLE kt_edge_application_targets (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT NOT NULL,
+  namespace TEXT COLLATE "C" NOT NULL,
+  application TEXT COLLATE "C",
+  node_group TEXT COLLATE "C",
+  selector TEXT COLLATE "C",
+  replicas BIGINT,
+  overriders TEXT COLLATE "C",
+  error TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id, ordinal)
+);
+
+CREATE TABLE kt_edge_application_targets_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  application TEXT COLLATE "C",
+  node_group TEXT COLLATE "C",
+  selector TEXT COLLATE "C",
+  replicas BIGINT,
+  overriders TEXT COLLATE "C",
+  error TEXT COLLATE "C"
+);
+CREATE INDEX kt_edge_application_targets_past_until_at ON kt_edge_application_targets_past (until_at);
+
+CREATE TABLE kt_nodegroups (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  ready BIGINT,
+  member_count BIGINT,
+  members TEXT COLLATE "C",
+  unready_members TEXT COLLATE "C",
+  refused TEXT COLLATE "C",
+  named_nodes TEXT COLLATE "C",
+  match_labels TEXT COLLATE "C",
+  topology_enabled BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_nodegroups_created_at_namespace ON kt_nodegroups (created_at, namespace, name, cluster_id, label_bits);
+
+CREATE TABLE kt_nodegroups_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  ready BIGINT,
+  member_count BIGINT,
+  members TEXT COLLATE "C",
+  unready_members TEXT COLLATE "C",
+  refused TEXT COLLATE "C",
+  named_nodes TEXT COLLATE "C",
+  match_labels TEXT COLLATE "C",
+  topology_enabled BIGINT,
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_nodegroups_past_until_at ON kt_nodegroups_past (until_at);
+
+CREATE TABLE kt_managedclusters (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  accepted BIGINT,
+  cluster_set TEXT COLLATE "C",
+  version TEXT COLLATE "C",
+  cpu_allocatable_millis BIGINT,
+  memory_allocatable_bytes BIGINT,
+  taints TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_managedclusters_created_at_namespace ON kt_managedclusters (created_at, namespace, name, cluster_id, label_bits, status);
+
+CREATE TABLE kt_managedclusters_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  accepted BIGINT,
+  cluster_set TEXT COLLATE "C",
+  version TEXT COLLATE "C",
+  cpu_allocatable_millis BIGINT,
+  memory_allocatable_bytes BIGINT,
+  taints TEXT COLLATE "C",
+  claims TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_managedclusters_past_until_at ON kt_managedclusters_past (until_at);
+
+CREATE TABLE kt_placements (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  reason TEXT COLLATE "C",
+  message TEXT COLLATE "C",
+  selected BIGINT,
+  desired BIGINT,
+  cluster_sets TEXT COLLATE "C",
+  predicates TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_placements_created_at_namespace ON kt_placements (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_placements_namespace_created_at ON kt_placements (namespace, created_at, label_bits);
+
+CREATE TABLE kt_placements_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  reason TEXT COLLATE "C",
+  message TEXT COLLATE "C",
+  selected BIGINT,
+  desired BIGINT,
+  cluster_sets TEXT COLLATE "C",
+  predicates TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_placements_past_until_at ON kt_placements_past (until_at);
+
+CREATE TABLE kt_placementdecisions (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  placement TEXT COLLATE "C",
+  selected BIGINT,
+  managed_clusters TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_placementdecisions_created_at_namespace ON kt_placementdecisions (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_placementdecisions_namespace_created_at ON kt_placementdecisions (namespace, created_at, label_bits);
+
+CREATE TABLE kt_placementdecisions_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  placement TEXT COLLATE "C",
+  selected BIGINT,
+  managed_clusters TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_placementdecisions_past_until_at ON kt_placementdecisions_past (until_at);
+
+CREATE TABLE kt_manifestworks (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  namespace TEXT COLLATE "C" NOT NULL,
+  name TEXT COLLATE "C" NOT NULL,
+  status TEXT COLLATE "C",
+  reason TEXT COLLATE "C",
+  manifests BIGINT,
+  resources TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  resource_version TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  annotations TEXT COLLATE "C",
+  extra TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_manifestworks_created_at_namespace ON kt_manifestworks (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_manifestworks_namespace_created_at ON kt_manifestworks (namespace, created_at, label_bits);
+
+CREATE TABLE kt_manifestworks_past (
+  id BIGINT,
+  cluster_id BIGINT,
+  since_id BIGINT,
+  since_at BIGINT,
+  ordinal BIGINT,
+  until_at BIGINT,
+  namespace TEXT COLLATE "C",
+  name TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  reason TEXT COLLATE "C",
+  manifests BIGINT,
+  resources TEXT COLLATE "C",
+  created_at BIGINT,
+  label_bits BIGINT,
+  display_name TEXT COLLATE "C",
+  deletion_at BIGINT,
+  owner_kind TEXT COLLATE "C",
+  owner_name TEXT COLLATE "C",
+  owner_uid TEXT COLLATE "C",
+  other_owners TEXT COLLATE "C",
+  uid TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  extra TEXT COLLATE "C"
+);
+CREATE INDEX kt_manifestworks_past_until_at ON kt_manifestworks_past (until_at);
+
 CREATE TABLE kt_custom_resources (
   id BIGINT NOT NULL,
   cluster_id BIGINT NOT NULL,
@@ -5679,6 +6117,650 @@ COMMENT ON COLUMN events_history.valid_from IS 'When this version began';
 COMMENT ON COLUMN events_history.valid_to IS 'When it ended; null for the current one';
 COMMENT ON COLUMN events_history.seq IS 'The log entry that began it; null if that is before the horizon';
 
+CREATE VIEW edgeapplications AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.available,
+  t.manifests,
+  t.errors,
+  CAST(t.node_groups AS jsonb) AS node_groups,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_edgeapplications t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW edgeapplications IS 'KubeEdge''s edge applications';
+COMMENT ON COLUMN edgeapplications.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN edgeapplications.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN edgeapplications.name IS 'The object''s name';
+COMMENT ON COLUMN edgeapplications.status IS '`invalid`, `uninitialized`, `processing` or `available`';
+COMMENT ON COLUMN edgeapplications.available IS 'How many of its manifests are available';
+COMMENT ON COLUMN edgeapplications.manifests IS 'How many manifests it holds';
+COMMENT ON COLUMN edgeapplications.errors IS 'How many of those have an error';
+COMMENT ON COLUMN edgeapplications.node_groups IS 'The node groups that it targets';
+COMMENT ON COLUMN edgeapplications.created_at IS 'When it was created';
+COMMENT ON COLUMN edgeapplications.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN edgeapplications.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN edgeapplications.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN edgeapplications.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN edgeapplications.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN edgeapplications.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN edgeapplications.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN edgeapplications.labels IS 'Its labels';
+COMMENT ON COLUMN edgeapplications.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW edgeapplications_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.available,
+  t.manifests,
+  t.errors,
+  CAST(t.node_groups AS jsonb) AS node_groups,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, available, manifests, errors, node_groups, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_edgeapplications
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, available, manifests, errors, node_groups, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_edgeapplications_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW edgeapplications_history IS 'Each version of each row of `edgeapplications`, the current one included';
+COMMENT ON COLUMN edgeapplications_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN edgeapplications_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN edgeapplications_history.name IS 'The object''s name';
+COMMENT ON COLUMN edgeapplications_history.status IS '`invalid`, `uninitialized`, `processing` or `available`';
+COMMENT ON COLUMN edgeapplications_history.available IS 'How many of its manifests are available';
+COMMENT ON COLUMN edgeapplications_history.manifests IS 'How many manifests it holds';
+COMMENT ON COLUMN edgeapplications_history.errors IS 'How many of those have an error';
+COMMENT ON COLUMN edgeapplications_history.node_groups IS 'The node groups that it targets';
+COMMENT ON COLUMN edgeapplications_history.created_at IS 'When it was created';
+COMMENT ON COLUMN edgeapplications_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN edgeapplications_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN edgeapplications_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN edgeapplications_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN edgeapplications_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN edgeapplications_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN edgeapplications_history.labels IS 'Its labels';
+COMMENT ON COLUMN edgeapplications_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN edgeapplications_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN edgeapplications_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW edge_application_resources AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.application,
+  t.api_group,
+  t.version,
+  t.kind,
+  t.resource_namespace,
+  t.name,
+  t.status,
+  t.reported,
+  t.available,
+  CAST(t.statuses AS jsonb) AS statuses,
+  t.error,
+  t.ordinal
+FROM kt_edge_application_resources t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW edge_application_resources IS 'The manifests of each edge application';
+COMMENT ON COLUMN edge_application_resources.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN edge_application_resources.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN edge_application_resources.application IS 'The edge application''s name';
+COMMENT ON COLUMN edge_application_resources.api_group IS 'The manifest''s API group; empty for the core group';
+COMMENT ON COLUMN edge_application_resources.version IS 'Its API version, without the group';
+COMMENT ON COLUMN edge_application_resources.kind IS 'Its kind';
+COMMENT ON COLUMN edge_application_resources.resource_namespace IS 'Its namespace, by default the application''s';
+COMMENT ON COLUMN edge_application_resources.name IS 'Its name';
+COMMENT ON COLUMN edge_application_resources.status IS '`uninitialized`, `processing` or `available`';
+COMMENT ON COLUMN edge_application_resources.reported IS 'How many objects are reported for it; a Deployment has one for each target';
+COMMENT ON COLUMN edge_application_resources.available IS 'How many of those are available';
+COMMENT ON COLUMN edge_application_resources.statuses IS 'The `name`, `target` and `status` of each';
+COMMENT ON COLUMN edge_application_resources.error IS 'Why it cannot be decoded, or does not belong here';
+COMMENT ON COLUMN edge_application_resources.ordinal IS 'The manifest''s place in the application, from 0';
+
+CREATE VIEW edge_application_resources_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.application,
+  t.api_group,
+  t.version,
+  t.kind,
+  t.resource_namespace,
+  t.name,
+  t.status,
+  t.reported,
+  t.available,
+  CAST(t.statuses AS jsonb) AS statuses,
+  t.error,
+  t.ordinal,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, application, api_group, version, kind, resource_namespace, name, status, reported, available, statuses, error, CAST(NULL AS BIGINT) AS until_at FROM kt_edge_application_resources
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, application, api_group, version, kind, resource_namespace, name, status, reported, available, statuses, error, until_at FROM kt_edge_application_resources_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW edge_application_resources_history IS 'Each version of each row of `edge_application_resources`, the current one included';
+COMMENT ON COLUMN edge_application_resources_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN edge_application_resources_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN edge_application_resources_history.application IS 'The edge application''s name';
+COMMENT ON COLUMN edge_application_resources_history.api_group IS 'The manifest''s API group; empty for the core group';
+COMMENT ON COLUMN edge_application_resources_history.version IS 'Its API version, without the group';
+COMMENT ON COLUMN edge_application_resources_history.kind IS 'Its kind';
+COMMENT ON COLUMN edge_application_resources_history.resource_namespace IS 'Its namespace, by default the application''s';
+COMMENT ON COLUMN edge_application_resources_history.name IS 'Its name';
+COMMENT ON COLUMN edge_application_resources_history.status IS '`uninitialized`, `processing` or `available`';
+COMMENT ON COLUMN edge_application_resources_history.reported IS 'How many objects are reported for it; a Deployment has one for each target';
+COMMENT ON COLUMN edge_application_resources_history.available IS 'How many of those are available';
+COMMENT ON COLUMN edge_application_resources_history.statuses IS 'The `name`, `target` and `status` of each';
+COMMENT ON COLUMN edge_application_resources_history.error IS 'Why it cannot be decoded, or does not belong here';
+COMMENT ON COLUMN edge_application_resources_history.ordinal IS 'The manifest''s place in the application, from 0';
+COMMENT ON COLUMN edge_application_resources_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN edge_application_resources_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN edge_application_resources_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW edge_application_targets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.application,
+  t.node_group,
+  CAST(t.selector AS jsonb) AS selector,
+  t.replicas,
+  CAST(t.overriders AS jsonb) AS overriders,
+  t.error
+FROM kt_edge_application_targets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW edge_application_targets IS 'The targets of each edge application: node groups, then label selectors';
+COMMENT ON COLUMN edge_application_targets.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN edge_application_targets.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN edge_application_targets.application IS 'The edge application''s name';
+COMMENT ON COLUMN edge_application_targets.node_group IS 'The node group; null for a target by labels';
+COMMENT ON COLUMN edge_application_targets.selector IS 'The label selector; null for a node group';
+COMMENT ON COLUMN edge_application_targets.replicas IS 'The replicas that it gives each Deployment, if it overrides them';
+COMMENT ON COLUMN edge_application_targets.overriders IS 'All its overriders, after redaction';
+COMMENT ON COLUMN edge_application_targets.error IS 'What is wrong with it';
+
+CREATE VIEW edge_application_targets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.application,
+  t.node_group,
+  CAST(t.selector AS jsonb) AS selector,
+  t.replicas,
+  CAST(t.overriders AS jsonb) AS overriders,
+  t.error,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, application, node_group, selector, replicas, overriders, error, CAST(NULL AS BIGINT) AS until_at FROM kt_edge_application_targets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, application, node_group, selector, replicas, overriders, error, until_at FROM kt_edge_application_targets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW edge_application_targets_history IS 'Each version of each row of `edge_application_targets`, the current one included';
+COMMENT ON COLUMN edge_application_targets_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN edge_application_targets_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN edge_application_targets_history.application IS 'The edge application''s name';
+COMMENT ON COLUMN edge_application_targets_history.node_group IS 'The node group; null for a target by labels';
+COMMENT ON COLUMN edge_application_targets_history.selector IS 'The label selector; null for a node group';
+COMMENT ON COLUMN edge_application_targets_history.replicas IS 'The replicas that it gives each Deployment, if it overrides them';
+COMMENT ON COLUMN edge_application_targets_history.overriders IS 'All its overriders, after redaction';
+COMMENT ON COLUMN edge_application_targets_history.error IS 'What is wrong with it';
+COMMENT ON COLUMN edge_application_targets_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN edge_application_targets_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN edge_application_targets_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW nodegroups AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.ready,
+  t.member_count,
+  CAST(t.members AS jsonb) AS members,
+  CAST(t.unready_members AS jsonb) AS unready_members,
+  CAST(t.refused AS jsonb) AS refused,
+  CAST(t.named_nodes AS jsonb) AS named_nodes,
+  CAST(t.match_labels AS jsonb) AS match_labels,
+  t.topology_enabled <> 0 AS topology_enabled,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_nodegroups t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW nodegroups IS 'KubeEdge''s node groups, with their members';
+COMMENT ON COLUMN nodegroups.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN nodegroups.name IS 'The object''s name';
+COMMENT ON COLUMN nodegroups.ready IS 'How many of its members are ready';
+COMMENT ON COLUMN nodegroups.member_count IS 'How many members it has';
+COMMENT ON COLUMN nodegroups.members IS 'The nodes that have joined it';
+COMMENT ON COLUMN nodegroups.unready_members IS 'Those that are not known to be ready';
+COMMENT ON COLUMN nodegroups.refused IS 'The reason for each selected node that could not join';
+COMMENT ON COLUMN nodegroups.named_nodes IS 'The nodes that it selects by name';
+COMMENT ON COLUMN nodegroups.match_labels IS 'The labels that it selects nodes by';
+COMMENT ON COLUMN nodegroups.topology_enabled IS 'Whether members get its name as their zone';
+COMMENT ON COLUMN nodegroups.created_at IS 'When it was created';
+COMMENT ON COLUMN nodegroups.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN nodegroups.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN nodegroups.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN nodegroups.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN nodegroups.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN nodegroups.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN nodegroups.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN nodegroups.labels IS 'Its labels';
+COMMENT ON COLUMN nodegroups.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW nodegroups_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.ready,
+  t.member_count,
+  CAST(t.members AS jsonb) AS members,
+  CAST(t.unready_members AS jsonb) AS unready_members,
+  CAST(t.refused AS jsonb) AS refused,
+  CAST(t.named_nodes AS jsonb) AS named_nodes,
+  CAST(t.match_labels AS jsonb) AS match_labels,
+  t.topology_enabled <> 0 AS topology_enabled,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ready, member_count, members, unready_members, refused, named_nodes, match_labels, topology_enabled, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_nodegroups
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ready, member_count, members, unready_members, refused, named_nodes, match_labels, topology_enabled, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_nodegroups_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW nodegroups_history IS 'Each version of each row of `nodegroups`, the current one included';
+COMMENT ON COLUMN nodegroups_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN nodegroups_history.name IS 'The object''s name';
+COMMENT ON COLUMN nodegroups_history.ready IS 'How many of its members are ready';
+COMMENT ON COLUMN nodegroups_history.member_count IS 'How many members it has';
+COMMENT ON COLUMN nodegroups_history.members IS 'The nodes that have joined it';
+COMMENT ON COLUMN nodegroups_history.unready_members IS 'Those that are not known to be ready';
+COMMENT ON COLUMN nodegroups_history.refused IS 'The reason for each selected node that could not join';
+COMMENT ON COLUMN nodegroups_history.named_nodes IS 'The nodes that it selects by name';
+COMMENT ON COLUMN nodegroups_history.match_labels IS 'The labels that it selects nodes by';
+COMMENT ON COLUMN nodegroups_history.topology_enabled IS 'Whether members get its name as their zone';
+COMMENT ON COLUMN nodegroups_history.created_at IS 'When it was created';
+COMMENT ON COLUMN nodegroups_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN nodegroups_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN nodegroups_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN nodegroups_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN nodegroups_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN nodegroups_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN nodegroups_history.labels IS 'Its labels';
+COMMENT ON COLUMN nodegroups_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN nodegroups_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN nodegroups_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW managedclusters AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.accepted <> 0 AS accepted,
+  t.cluster_set,
+  t.version,
+  t.cpu_allocatable_millis,
+  t.memory_allocatable_bytes,
+  CAST(t.taints AS jsonb) AS taints,
+  CAST(t.claims AS jsonb) AS claims,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_managedclusters t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW managedclusters IS 'The clusters that an Open Cluster Management hub manages';
+COMMENT ON COLUMN managedclusters.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN managedclusters.name IS 'The object''s name';
+COMMENT ON COLUMN managedclusters.status IS '`unaccepted`, `joining`, `available`, `unavailable` or `unknown`';
+COMMENT ON COLUMN managedclusters.accepted IS 'Whether the hub accepts it';
+COMMENT ON COLUMN managedclusters.cluster_set IS 'The set that its label puts it in';
+COMMENT ON COLUMN managedclusters.version IS 'Its version of Kubernetes';
+COMMENT ON COLUMN managedclusters.cpu_allocatable_millis IS 'Its CPU for pods';
+COMMENT ON COLUMN managedclusters.memory_allocatable_bytes IS 'Its memory for pods';
+COMMENT ON COLUMN managedclusters.taints IS 'Its taints, as `key:effect`';
+COMMENT ON COLUMN managedclusters.claims IS 'The `name` and `value` of its claims';
+COMMENT ON COLUMN managedclusters.created_at IS 'When it was created';
+COMMENT ON COLUMN managedclusters.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN managedclusters.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN managedclusters.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN managedclusters.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN managedclusters.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN managedclusters.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN managedclusters.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN managedclusters.labels IS 'Its labels';
+COMMENT ON COLUMN managedclusters.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW managedclusters_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.accepted <> 0 AS accepted,
+  t.cluster_set,
+  t.version,
+  t.cpu_allocatable_millis,
+  t.memory_allocatable_bytes,
+  CAST(t.taints AS jsonb) AS taints,
+  CAST(t.claims AS jsonb) AS claims,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, accepted, cluster_set, version, cpu_allocatable_millis, memory_allocatable_bytes, taints, claims, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_managedclusters
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, accepted, cluster_set, version, cpu_allocatable_millis, memory_allocatable_bytes, taints, claims, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_managedclusters_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW managedclusters_history IS 'Each version of each row of `managedclusters`, the current one included';
+COMMENT ON COLUMN managedclusters_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN managedclusters_history.name IS 'The object''s name';
+COMMENT ON COLUMN managedclusters_history.status IS '`unaccepted`, `joining`, `available`, `unavailable` or `unknown`';
+COMMENT ON COLUMN managedclusters_history.accepted IS 'Whether the hub accepts it';
+COMMENT ON COLUMN managedclusters_history.cluster_set IS 'The set that its label puts it in';
+COMMENT ON COLUMN managedclusters_history.version IS 'Its version of Kubernetes';
+COMMENT ON COLUMN managedclusters_history.cpu_allocatable_millis IS 'Its CPU for pods';
+COMMENT ON COLUMN managedclusters_history.memory_allocatable_bytes IS 'Its memory for pods';
+COMMENT ON COLUMN managedclusters_history.taints IS 'Its taints, as `key:effect`';
+COMMENT ON COLUMN managedclusters_history.claims IS 'The `name` and `value` of its claims';
+COMMENT ON COLUMN managedclusters_history.created_at IS 'When it was created';
+COMMENT ON COLUMN managedclusters_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN managedclusters_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN managedclusters_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN managedclusters_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN managedclusters_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN managedclusters_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN managedclusters_history.labels IS 'Its labels';
+COMMENT ON COLUMN managedclusters_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN managedclusters_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN managedclusters_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW placements AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.reason,
+  t.message,
+  t.selected,
+  t.desired,
+  CAST(t.cluster_sets AS jsonb) AS cluster_sets,
+  CAST(t.predicates AS jsonb) AS predicates,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_placements t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW placements IS 'Open Cluster Management''s placements: requests for a choice of clusters';
+COMMENT ON COLUMN placements.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN placements.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN placements.name IS 'The object''s name';
+COMMENT ON COLUMN placements.status IS '`pending`, `satisfied`, `unsatisfied` or `misconfigured`';
+COMMENT ON COLUMN placements.reason IS 'The hub''s reason for that';
+COMMENT ON COLUMN placements.message IS 'The same in words';
+COMMENT ON COLUMN placements.selected IS 'How many clusters the hub has chosen';
+COMMENT ON COLUMN placements.desired IS 'How many it asks for; null for all that match';
+COMMENT ON COLUMN placements.cluster_sets IS 'The sets that it is limited to';
+COMMENT ON COLUMN placements.predicates IS 'Its selectors, of which one must match';
+COMMENT ON COLUMN placements.created_at IS 'When it was created';
+COMMENT ON COLUMN placements.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN placements.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN placements.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN placements.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN placements.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN placements.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN placements.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN placements.labels IS 'Its labels';
+COMMENT ON COLUMN placements.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW placements_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.reason,
+  t.message,
+  t.selected,
+  t.desired,
+  CAST(t.cluster_sets AS jsonb) AS cluster_sets,
+  CAST(t.predicates AS jsonb) AS predicates,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, reason, message, selected, desired, cluster_sets, predicates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_placements
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, reason, message, selected, desired, cluster_sets, predicates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_placements_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW placements_history IS 'Each version of each row of `placements`, the current one included';
+COMMENT ON COLUMN placements_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN placements_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN placements_history.name IS 'The object''s name';
+COMMENT ON COLUMN placements_history.status IS '`pending`, `satisfied`, `unsatisfied` or `misconfigured`';
+COMMENT ON COLUMN placements_history.reason IS 'The hub''s reason for that';
+COMMENT ON COLUMN placements_history.message IS 'The same in words';
+COMMENT ON COLUMN placements_history.selected IS 'How many clusters the hub has chosen';
+COMMENT ON COLUMN placements_history.desired IS 'How many it asks for; null for all that match';
+COMMENT ON COLUMN placements_history.cluster_sets IS 'The sets that it is limited to';
+COMMENT ON COLUMN placements_history.predicates IS 'Its selectors, of which one must match';
+COMMENT ON COLUMN placements_history.created_at IS 'When it was created';
+COMMENT ON COLUMN placements_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN placements_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN placements_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN placements_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN placements_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN placements_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN placements_history.labels IS 'Its labels';
+COMMENT ON COLUMN placements_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN placements_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN placements_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW placementdecisions AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.placement,
+  t.selected,
+  CAST(t.managed_clusters AS jsonb) AS managed_clusters,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_placementdecisions t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW placementdecisions IS 'The clusters that a hub has chosen; a placement has a row for each 100 or fewer';
+COMMENT ON COLUMN placementdecisions.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN placementdecisions.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN placementdecisions.name IS 'The object''s name';
+COMMENT ON COLUMN placementdecisions.placement IS 'The placement that it answers';
+COMMENT ON COLUMN placementdecisions.selected IS 'How many clusters it names';
+COMMENT ON COLUMN placementdecisions.managed_clusters IS 'Their names';
+COMMENT ON COLUMN placementdecisions.created_at IS 'When it was created';
+COMMENT ON COLUMN placementdecisions.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN placementdecisions.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN placementdecisions.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN placementdecisions.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN placementdecisions.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN placementdecisions.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN placementdecisions.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN placementdecisions.labels IS 'Its labels';
+COMMENT ON COLUMN placementdecisions.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW placementdecisions_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.placement,
+  t.selected,
+  CAST(t.managed_clusters AS jsonb) AS managed_clusters,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, placement, selected, managed_clusters, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_placementdecisions
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, placement, selected, managed_clusters, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_placementdecisions_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW placementdecisions_history IS 'Each version of each row of `placementdecisions`, the current one included';
+COMMENT ON COLUMN placementdecisions_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN placementdecisions_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN placementdecisions_history.name IS 'The object''s name';
+COMMENT ON COLUMN placementdecisions_history.placement IS 'The placement that it answers';
+COMMENT ON COLUMN placementdecisions_history.selected IS 'How many clusters it names';
+COMMENT ON COLUMN placementdecisions_history.managed_clusters IS 'Their names';
+COMMENT ON COLUMN placementdecisions_history.created_at IS 'When it was created';
+COMMENT ON COLUMN placementdecisions_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN placementdecisions_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN placementdecisions_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN placementdecisions_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN placementdecisions_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN placementdecisions_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN placementdecisions_history.labels IS 'Its labels';
+COMMENT ON COLUMN placementdecisions_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN placementdecisions_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN placementdecisions_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
+CREATE VIEW manifestworks AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.reason,
+  t.manifests,
+  CAST(t.resources AS jsonb) AS resources,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  CAST(t.labels AS jsonb) AS labels,
+  CAST(t.annotations AS jsonb) AS annotations
+FROM kt_manifestworks t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW manifestworks IS 'Objects to be applied to the managed cluster that the namespace is named after';
+COMMENT ON COLUMN manifestworks.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN manifestworks.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN manifestworks.name IS 'The object''s name';
+COMMENT ON COLUMN manifestworks.status IS '`pending`, `applied`, `available`, `degraded` or `failed`';
+COMMENT ON COLUMN manifestworks.reason IS 'The agent''s reason for that';
+COMMENT ON COLUMN manifestworks.manifests IS 'How many manifests it holds';
+COMMENT ON COLUMN manifestworks.resources IS 'Each of them in order, as `Kind/name`';
+COMMENT ON COLUMN manifestworks.created_at IS 'When it was created';
+COMMENT ON COLUMN manifestworks.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN manifestworks.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN manifestworks.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN manifestworks.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN manifestworks.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN manifestworks.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN manifestworks.resource_version IS 'The cluster''s version of it';
+COMMENT ON COLUMN manifestworks.labels IS 'Its labels';
+COMMENT ON COLUMN manifestworks.annotations IS 'Its annotations, after redaction';
+
+CREATE VIEW manifestworks_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.reason,
+  t.manifests,
+  CAST(t.resources AS jsonb) AS resources,
+  to_timestamp(t.created_at / 1000.0::float8) AS created_at,
+  t.display_name,
+  to_timestamp(t.deletion_at / 1000.0::float8) AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  CAST(t.labels AS jsonb) AS labels,
+  to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
+  to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, reason, manifests, resources, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_manifestworks
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, reason, manifests, resources, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_manifestworks_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+COMMENT ON VIEW manifestworks_history IS 'Each version of each row of `manifestworks`, the current one included';
+COMMENT ON COLUMN manifestworks_history.cluster IS 'The cluster''s name';
+COMMENT ON COLUMN manifestworks_history.namespace IS 'The object''s namespace';
+COMMENT ON COLUMN manifestworks_history.name IS 'The object''s name';
+COMMENT ON COLUMN manifestworks_history.status IS '`pending`, `applied`, `available`, `degraded` or `failed`';
+COMMENT ON COLUMN manifestworks_history.reason IS 'The agent''s reason for that';
+COMMENT ON COLUMN manifestworks_history.manifests IS 'How many manifests it holds';
+COMMENT ON COLUMN manifestworks_history.resources IS 'Each of them in order, as `Kind/name`';
+COMMENT ON COLUMN manifestworks_history.created_at IS 'When it was created';
+COMMENT ON COLUMN manifestworks_history.display_name IS 'The name given to it for people to read';
+COMMENT ON COLUMN manifestworks_history.deletion_at IS 'When its grace period ends, once deletion is asked for';
+COMMENT ON COLUMN manifestworks_history.owner_kind IS 'The kind of its controller, or else of its first owner';
+COMMENT ON COLUMN manifestworks_history.owner_name IS 'That owner''s name';
+COMMENT ON COLUMN manifestworks_history.owner_uid IS 'That owner''s uid';
+COMMENT ON COLUMN manifestworks_history.uid IS 'Tells it from other objects that had the same name';
+COMMENT ON COLUMN manifestworks_history.labels IS 'Its labels';
+COMMENT ON COLUMN manifestworks_history.valid_from IS 'When this version began';
+COMMENT ON COLUMN manifestworks_history.valid_to IS 'When it ended; null for the current one';
+COMMENT ON COLUMN manifestworks_history.seq IS 'The log entry that began it; null if that is before the horizon';
+
 CREATE VIEW custom_resources AS SELECT
   c.name AS cluster,
   NULLIF(t.namespace, '') AS namespace,
@@ -5884,6 +6966,12 @@ FROM (
     UNION ALL SELECT cluster_id, 'horizontalpodautoscalers.autoscaling' AS resource, namespace, name, uid, labels FROM kt_horizontalpodautoscalers
     UNION ALL SELECT cluster_id, 'poddisruptionbudgets.policy' AS resource, namespace, name, uid, labels FROM kt_poddisruptionbudgets
     UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events
+    UNION ALL SELECT cluster_id, 'edgeapplications.apps.kubeedge.io' AS resource, namespace, name, uid, labels FROM kt_edgeapplications
+    UNION ALL SELECT cluster_id, 'nodegroups.apps.kubeedge.io' AS resource, namespace, name, uid, labels FROM kt_nodegroups
+    UNION ALL SELECT cluster_id, 'managedclusters.cluster.open-cluster-management.io' AS resource, namespace, name, uid, labels FROM kt_managedclusters
+    UNION ALL SELECT cluster_id, 'placements.cluster.open-cluster-management.io' AS resource, namespace, name, uid, labels FROM kt_placements
+    UNION ALL SELECT cluster_id, 'placementdecisions.cluster.open-cluster-management.io' AS resource, namespace, name, uid, labels FROM kt_placementdecisions
+    UNION ALL SELECT cluster_id, 'manifestworks.work.open-cluster-management.io' AS resource, namespace, name, uid, labels FROM kt_manifestworks
     UNION ALL SELECT cluster_id, resource, namespace, name, uid, labels FROM kt_custom_resources) t
   JOIN kt_clusters c ON c.id = t.cluster_id 
   CROSS JOIN jsonb_each_text(CAST(t.labels AS jsonb)) AS e;

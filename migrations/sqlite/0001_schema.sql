@@ -2364,6 +2364,444 @@ CREATE TABLE kt_events_past (
 );
 CREATE INDEX kt_events_past_until_at ON kt_events_past (until_at);
 
+CREATE TABLE kt_edgeapplications (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  available INTEGER,
+  manifests INTEGER,
+  errors INTEGER,
+  node_groups TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_edgeapplications_created_at_namespace ON kt_edgeapplications (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_edgeapplications_namespace_created_at ON kt_edgeapplications (namespace, created_at, label_bits);
+
+CREATE TABLE kt_edgeapplications_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  available INTEGER,
+  manifests INTEGER,
+  errors INTEGER,
+  node_groups TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_edgeapplications_past_until_at ON kt_edgeapplications_past (until_at);
+
+CREATE TABLE kt_edge_application_resources (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER NOT NULL,
+  namespace TEXT NOT NULL,
+  application TEXT,
+  api_group TEXT,
+  version TEXT,
+  kind TEXT,
+  resource_namespace TEXT,
+  name TEXT,
+  status TEXT,
+  reported INTEGER,
+  available INTEGER,
+  statuses TEXT,
+  error TEXT,
+  PRIMARY KEY (id, ordinal)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_edge_application_resources_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  application TEXT,
+  api_group TEXT,
+  version TEXT,
+  kind TEXT,
+  resource_namespace TEXT,
+  name TEXT,
+  status TEXT,
+  reported INTEGER,
+  available INTEGER,
+  statuses TEXT,
+  error TEXT
+);
+CREATE INDEX kt_edge_application_resources_past_until_at ON kt_edge_application_resources_past (until_at);
+
+CREATE TABLE kt_edge_application_targets (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER NOT NULL,
+  namespace TEXT NOT NULL,
+  application TEXT,
+  node_group TEXT,
+  selector TEXT,
+  replicas INTEGER,
+  overriders TEXT,
+  error TEXT,
+  PRIMARY KEY (id, ordinal)
+) WITHOUT ROWID;
+
+CREATE TABLE kt_edge_application_targets_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  application TEXT,
+  node_group TEXT,
+  selector TEXT,
+  replicas INTEGER,
+  overriders TEXT,
+  error TEXT
+);
+CREATE INDEX kt_edge_application_targets_past_until_at ON kt_edge_application_targets_past (until_at);
+
+CREATE TABLE kt_nodegroups (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  ready INTEGER,
+  member_count INTEGER,
+  members TEXT,
+  unready_members TEXT,
+  refused TEXT,
+  named_nodes TEXT,
+  match_labels TEXT,
+  topology_enabled INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_nodegroups_created_at_namespace ON kt_nodegroups (created_at, namespace, name, cluster_id, label_bits);
+
+CREATE TABLE kt_nodegroups_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  ready INTEGER,
+  member_count INTEGER,
+  members TEXT,
+  unready_members TEXT,
+  refused TEXT,
+  named_nodes TEXT,
+  match_labels TEXT,
+  topology_enabled INTEGER,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_nodegroups_past_until_at ON kt_nodegroups_past (until_at);
+
+CREATE TABLE kt_managedclusters (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  accepted INTEGER,
+  cluster_set TEXT,
+  version TEXT,
+  cpu_allocatable_millis INTEGER,
+  memory_allocatable_bytes INTEGER,
+  taints TEXT,
+  claims TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_managedclusters_created_at_namespace ON kt_managedclusters (created_at, namespace, name, cluster_id, label_bits, status);
+
+CREATE TABLE kt_managedclusters_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  accepted INTEGER,
+  cluster_set TEXT,
+  version TEXT,
+  cpu_allocatable_millis INTEGER,
+  memory_allocatable_bytes INTEGER,
+  taints TEXT,
+  claims TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_managedclusters_past_until_at ON kt_managedclusters_past (until_at);
+
+CREATE TABLE kt_placements (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  reason TEXT,
+  message TEXT,
+  selected INTEGER,
+  desired INTEGER,
+  cluster_sets TEXT,
+  predicates TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_placements_created_at_namespace ON kt_placements (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_placements_namespace_created_at ON kt_placements (namespace, created_at, label_bits);
+
+CREATE TABLE kt_placements_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  reason TEXT,
+  message TEXT,
+  selected INTEGER,
+  desired INTEGER,
+  cluster_sets TEXT,
+  predicates TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_placements_past_until_at ON kt_placements_past (until_at);
+
+CREATE TABLE kt_placementdecisions (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  placement TEXT,
+  selected INTEGER,
+  managed_clusters TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_placementdecisions_created_at_namespace ON kt_placementdecisions (created_at, namespace, name, cluster_id, label_bits);
+CREATE INDEX kt_placementdecisions_namespace_created_at ON kt_placementdecisions (namespace, created_at, label_bits);
+
+CREATE TABLE kt_placementdecisions_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  placement TEXT,
+  selected INTEGER,
+  managed_clusters TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_placementdecisions_past_until_at ON kt_placementdecisions_past (until_at);
+
+CREATE TABLE kt_manifestworks (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  namespace TEXT NOT NULL,
+  name TEXT NOT NULL,
+  status TEXT,
+  reason TEXT,
+  manifests INTEGER,
+  resources TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  resource_version TEXT,
+  labels TEXT,
+  annotations TEXT,
+  extra TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_manifestworks_created_at_namespace ON kt_manifestworks (created_at, namespace, name, cluster_id, label_bits, status);
+CREATE INDEX kt_manifestworks_namespace_created_at ON kt_manifestworks (namespace, created_at, label_bits);
+
+CREATE TABLE kt_manifestworks_past (
+  id INTEGER,
+  cluster_id INTEGER,
+  since_id INTEGER,
+  since_at INTEGER,
+  ordinal INTEGER,
+  until_at INTEGER,
+  namespace TEXT,
+  name TEXT,
+  status TEXT,
+  reason TEXT,
+  manifests INTEGER,
+  resources TEXT,
+  created_at INTEGER,
+  label_bits INTEGER,
+  display_name TEXT,
+  deletion_at INTEGER,
+  owner_kind TEXT,
+  owner_name TEXT,
+  owner_uid TEXT,
+  other_owners TEXT,
+  uid TEXT,
+  labels TEXT,
+  extra TEXT
+);
+CREATE INDEX kt_manifestworks_past_until_at ON kt_manifestworks_past (until_at);
+
 CREATE TABLE kt_custom_resources (
   id INTEGER NOT NULL,
   cluster_id INTEGER NOT NULL,
@@ -4168,6 +4606,356 @@ FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type,
     UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, type, reason, object_kind, object_namespace, object_name, object_uid, message, reporter, occurrences, first_seen_at, last_seen_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_events_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
+CREATE VIEW edgeapplications AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.available,
+  t.manifests,
+  t.errors,
+  t.node_groups,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_edgeapplications t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW edgeapplications_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.available,
+  t.manifests,
+  t.errors,
+  t.node_groups,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, available, manifests, errors, node_groups, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_edgeapplications
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, available, manifests, errors, node_groups, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_edgeapplications_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW edge_application_resources AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.application,
+  t.api_group,
+  t.version,
+  t.kind,
+  t.resource_namespace,
+  t.name,
+  t.status,
+  t.reported,
+  t.available,
+  t.statuses,
+  t.error,
+  t.ordinal
+FROM kt_edge_application_resources t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW edge_application_resources_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.application,
+  t.api_group,
+  t.version,
+  t.kind,
+  t.resource_namespace,
+  t.name,
+  t.status,
+  t.reported,
+  t.available,
+  t.statuses,
+  t.error,
+  t.ordinal,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, application, api_group, version, kind, resource_namespace, name, status, reported, available, statuses, error, CAST(NULL AS BIGINT) AS until_at FROM kt_edge_application_resources
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, application, api_group, version, kind, resource_namespace, name, status, reported, available, statuses, error, until_at FROM kt_edge_application_resources_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW edge_application_targets AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.application,
+  t.node_group,
+  t.selector,
+  t.replicas,
+  t.overriders,
+  t.error
+FROM kt_edge_application_targets t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW edge_application_targets_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.application,
+  t.node_group,
+  t.selector,
+  t.replicas,
+  t.overriders,
+  t.error,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, application, node_group, selector, replicas, overriders, error, CAST(NULL AS BIGINT) AS until_at FROM kt_edge_application_targets
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, application, node_group, selector, replicas, overriders, error, until_at FROM kt_edge_application_targets_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW nodegroups AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.ready,
+  t.member_count,
+  t.members,
+  t.unready_members,
+  t.refused,
+  t.named_nodes,
+  t.match_labels,
+  t.topology_enabled,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_nodegroups t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW nodegroups_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.ready,
+  t.member_count,
+  t.members,
+  t.unready_members,
+  t.refused,
+  t.named_nodes,
+  t.match_labels,
+  t.topology_enabled,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ready, member_count, members, unready_members, refused, named_nodes, match_labels, topology_enabled, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_nodegroups
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, ready, member_count, members, unready_members, refused, named_nodes, match_labels, topology_enabled, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_nodegroups_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW managedclusters AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.accepted,
+  t.cluster_set,
+  t.version,
+  t.cpu_allocatable_millis,
+  t.memory_allocatable_bytes,
+  t.taints,
+  t.claims,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_managedclusters t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW managedclusters_history AS SELECT
+  c.name AS cluster,
+  t.name,
+  t.status,
+  t.accepted,
+  t.cluster_set,
+  t.version,
+  t.cpu_allocatable_millis,
+  t.memory_allocatable_bytes,
+  t.taints,
+  t.claims,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, accepted, cluster_set, version, cpu_allocatable_millis, memory_allocatable_bytes, taints, claims, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_managedclusters
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, accepted, cluster_set, version, cpu_allocatable_millis, memory_allocatable_bytes, taints, claims, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_managedclusters_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW placements AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.reason,
+  t.message,
+  t.selected,
+  t.desired,
+  t.cluster_sets,
+  t.predicates,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_placements t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW placements_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.reason,
+  t.message,
+  t.selected,
+  t.desired,
+  t.cluster_sets,
+  t.predicates,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, reason, message, selected, desired, cluster_sets, predicates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_placements
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, reason, message, selected, desired, cluster_sets, predicates, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_placements_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW placementdecisions AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.placement,
+  t.selected,
+  t.managed_clusters,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_placementdecisions t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW placementdecisions_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.placement,
+  t.selected,
+  t.managed_clusters,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, placement, selected, managed_clusters, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_placementdecisions
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, placement, selected, managed_clusters, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_placementdecisions_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW manifestworks AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.reason,
+  t.manifests,
+  t.resources,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.resource_version,
+  t.labels,
+  t.annotations
+FROM kt_manifestworks t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
+CREATE VIEW manifestworks_history AS SELECT
+  c.name AS cluster,
+  t.namespace,
+  t.name,
+  t.status,
+  t.reason,
+  t.manifests,
+  t.resources,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.created_at / 1000, 'unixepoch') AS created_at,
+  t.display_name,
+  strftime('%Y-%m-%dT%H:%M:%SZ', t.deletion_at / 1000, 'unixepoch') AS deletion_at,
+  t.owner_kind,
+  t.owner_name,
+  t.owner_uid,
+  t.uid,
+  t.labels,
+  strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
+  CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, reason, manifests, resources, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_manifestworks
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, reason, manifests, resources, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_manifestworks_past) t
+  JOIN kt_clusters c ON c.id = t.cluster_id;
+
 CREATE VIEW custom_resources AS SELECT
   c.name AS cluster,
   NULLIF(t.namespace, '') AS namespace,
@@ -4300,6 +5088,12 @@ FROM (
     UNION ALL SELECT cluster_id, 'horizontalpodautoscalers.autoscaling' AS resource, namespace, name, uid, labels FROM kt_horizontalpodautoscalers
     UNION ALL SELECT cluster_id, 'poddisruptionbudgets.policy' AS resource, namespace, name, uid, labels FROM kt_poddisruptionbudgets
     UNION ALL SELECT cluster_id, 'events' AS resource, namespace, name, uid, labels FROM kt_events
+    UNION ALL SELECT cluster_id, 'edgeapplications.apps.kubeedge.io' AS resource, namespace, name, uid, labels FROM kt_edgeapplications
+    UNION ALL SELECT cluster_id, 'nodegroups.apps.kubeedge.io' AS resource, namespace, name, uid, labels FROM kt_nodegroups
+    UNION ALL SELECT cluster_id, 'managedclusters.cluster.open-cluster-management.io' AS resource, namespace, name, uid, labels FROM kt_managedclusters
+    UNION ALL SELECT cluster_id, 'placements.cluster.open-cluster-management.io' AS resource, namespace, name, uid, labels FROM kt_placements
+    UNION ALL SELECT cluster_id, 'placementdecisions.cluster.open-cluster-management.io' AS resource, namespace, name, uid, labels FROM kt_placementdecisions
+    UNION ALL SELECT cluster_id, 'manifestworks.work.open-cluster-management.io' AS resource, namespace, name, uid, labels FROM kt_manifestworks
     UNION ALL SELECT cluster_id, resource, namespace, name, uid, labels FROM kt_custom_resources) t
   JOIN kt_clusters c ON c.id = t.cluster_id 
   CROSS JOIN json_each(t.labels) AS e;

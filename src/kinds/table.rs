@@ -21,6 +21,8 @@ pub struct Table {
     pub tallies: Vec<Tally>,
     /// Whether an object has any number of rows in it, rather than one.
     pub is_part: bool,
+    /// The help of `ordinal`, if its views show the place of each row among those of its object.
+    pub ordinal: Option<&'static str>,
 }
 
 /// Totals that the writing transaction maintains: a row for each cluster and combination of `by`, with the number of
@@ -68,7 +70,15 @@ pub struct Rows {
 
 impl Layout {
     pub(super) fn new(name: &'static str, help: &'static str) -> Layout {
-        let table = Table { name, help, columns: Vec::new(), indexes: Vec::new(), tallies: Vec::new(), is_part: false };
+        let table = Table {
+            name,
+            help,
+            columns: Vec::new(),
+            indexes: Vec::new(),
+            tallies: Vec::new(),
+            is_part: false,
+            ordinal: None,
+        };
         Layout { table, extractors: Vec::new(), parts: Vec::new() }
     }
 
@@ -145,7 +155,8 @@ impl Part {
         split: impl Fn(&Json) -> Vec<[Value; N]> + Send + Sync + 'static,
     ) -> Part {
         let columns = [super::common::namespace_column(), parent].into_iter().chain(columns).collect();
-        let table = Table { name, help, columns, indexes: Vec::new(), tallies: Vec::new(), is_part: true };
+        let table =
+            Table { name, help, columns, indexes: Vec::new(), tallies: Vec::new(), is_part: true, ordinal: None };
         let split = move |object: &Json| {
             let identity = super::common::identity(object);
             split(object).into_iter().map(|own| identity.iter().cloned().chain(own).collect()).collect()
@@ -155,6 +166,12 @@ impl Part {
 
     pub fn index(mut self, columns: &'static [&'static str]) -> Part {
         self.table.indexes.push(columns);
+        self
+    }
+
+    /// Shows the place of each row among those of its object, from 0, as the column `ordinal`.
+    pub fn numbered(mut self, help: &'static str) -> Part {
+        self.table.ordinal = Some(help);
         self
     }
 

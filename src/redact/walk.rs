@@ -46,12 +46,13 @@ impl Walk<'_> {
 
     /// Redacts a map. `shape` is what its surroundings say it is.
     pub fn object(self, object: &mut Json, mut shape: Option<Shape>) {
-        let mut has_value = false;
+        let (mut has_value, mut reports_on_secret) = (false, false);
         for (key, value) in object.fields() {
             match key.as_ref() {
                 "kind" => shape = shape.or(value.text().and_then(Shape::named)),
                 "stringData" if matches!(value, Json::Map(_)) => shape = Some(Shape::Secret),
                 "value" => has_value = true,
+                "resourceMeta" => reports_on_secret = value["kind"] == "Secret",
                 _ => {}
             }
         }
@@ -74,6 +75,9 @@ impl Walk<'_> {
         for (key, value) in object.fields_mut() {
             match key.as_ref() {
                 "metadata" => self.metadata(value),
+                "manifests" => self.manifests(value),
+                // A manifest work can have any field of an object sent back to the hub.
+                "statusFeedback" if reports_on_secret => *value = Json::Map(Vec::new()),
                 "env" => {
                     self.settings(value);
                     self.value(value);
@@ -96,6 +100,16 @@ impl Walk<'_> {
             Json::Unparsed(_) => mask(value),
             Json::Null | Json::Bool(_) | Json::Number(_) => {}
         }
+    }
+
+    /// A manifest that lacks its kind, or has it in the wrong case, may be meant as a Secret.
+    fn manifests(self, manifests: &mut Json) {
+        for manifest in manifests.items_mut() {
+            if manifest["kind"].text().is_none_or(|kind| kind.is_empty() || kind.eq_ignore_ascii_case("secret")) {
+                secret::reduce(manifest, self.names);
+            }
+        }
+        self.value(manifests);
     }
 
     /// A list may be a command line, in which a flag's value is the next element.

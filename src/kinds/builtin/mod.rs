@@ -7,15 +7,22 @@ mod containers;
 mod cronjobs;
 mod daemonsets;
 mod deployments;
+mod edge_application_resources;
+mod edgeapplications;
 mod events;
 mod horizontalpodautoscalers;
 mod ingresses;
 mod jobs;
 mod limitranges;
+mod managedclusters;
+mod manifestworks;
 mod namespaces;
+mod nodegroups;
 mod nodes;
 mod persistentvolumeclaims;
 mod persistentvolumes;
+mod placementdecisions;
+mod placements;
 mod poddisruptionbudgets;
 mod pods;
 mod quota_limits;
@@ -62,6 +69,12 @@ pub fn all() -> &'static [Kind] {
             horizontalpodautoscalers::kind(),
             poddisruptionbudgets::kind(),
             events::kind(),
+            edgeapplications::kind(),
+            nodegroups::kind(),
+            managedclusters::kind(),
+            placements::kind(),
+            placementdecisions::kind(),
+            manifestworks::kind(),
         ]
     });
     &ALL

@@ -40,10 +40,11 @@ pub fn of_table(table: &Table, namespaced: bool, dialect: Dialect) -> [View; 2] 
         let columns = table.columns.iter().filter(|column| column.visibility != Visibility::Hidden);
         columns.filter(move |column| namespaced || column.name != "namespace")
     };
+    let numbered = |view| table.ordinal.iter().fold(view, |view: View, help| view.plain("ordinal", Int, help));
     let current = View::by_cluster(table.name, table.help, &format!("kt_{}", table.name), "");
     let help = format!("Each version of each row of `{}`, the current one included", table.name);
     let history = View::by_cluster(format!("{}_history", table.name), help, &versions_of(table, "", ""), "");
-    let history = with_columns(history, shown().filter(|column| column.versioned))
+    let history = numbered(with_columns(history, shown().filter(|column| column.versioned)))
         .computed("valid_from", Instant, dialect.greatest("t.since_at", "c.horizon_at"), "When this version began")
         .computed("valid_to", Instant, "t.until_at", "When it ended; null for the current one")
         .computed(
@@ -52,7 +53,7 @@ pub fn of_table(table: &Table, namespaced: bool, dialect: Dialect) -> [View; 2] 
             format!("CASE WHEN t.since_at > c.horizon_at THEN t.since_id & {SEQ_MASK} END"),
             "The log entry that began it; null if that is before the horizon",
         );
-    [with_columns(current, shown()), history]
+    [numbered(with_columns(current, shown())), history]
 }
 
 pub fn across_kinds(catalog: &Catalog, dialect: Dialect) -> [View; 2] {
