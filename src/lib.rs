@@ -13,6 +13,7 @@ pub mod demo;
 pub mod import;
 pub mod kinds;
 pub mod model;
+pub mod placement;
 pub mod query;
 pub mod redact;
 pub mod render;

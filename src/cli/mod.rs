@@ -8,6 +8,7 @@ mod history;
 mod import;
 mod options;
 mod output;
+mod place;
 mod rebuild;
 mod report;
 mod serve;
@@ -78,6 +79,8 @@ enum Command {
     Verify(verify::Args),
     /// Recreate every table from the log
     Rebuild,
+    /// Place an application on the clusters of an Open Cluster Management hub
+    Place(place::Args),
     /// Manage tokens for the HTTP interface
     #[command(subcommand)]
     Token(token::Command),
@@ -102,6 +105,7 @@ pub async fn main() -> ExitCode {
         Command::Status(args) => status::run(&global, args).await,
         Command::Verify(args) => verify::run(&global, args).await,
         Command::Rebuild => rebuild::run(&global).await,
+        Command::Place(args) => place::run(&global, args).await,
         Command::Token(command) => token::run(&global, command).await,
     };
     match outcome {

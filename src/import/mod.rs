@@ -21,7 +21,7 @@ use crate::store::write::{Claim, ClusterWriter, Source};
 use crate::store::{self, Store};
 use crate::sync::{Error, queue};
 use loader::Loader;
-pub use sources::{Sources, Unreadable};
+pub use sources::{Sources, Unreadable, open};
 
 /// A transaction takes further batches for this long, since each commit rewrites index pages.
 const TRANSACTION: Duration = Duration::from_millis(400);

@@ -2,17 +2,13 @@
 
 use std::io;
 
-use serde_saphyr::Error;
-
 use super::documents::Documents;
 use super::input::{Input, check_size};
 use crate::cluster::MAX_OBJECT_BYTES;
 use crate::model::Json;
+use crate::model::yaml::{cause, options};
 
 const PART_BYTES: usize = 512 << 10;
-/// How many times its own size a text may become through its aliases.
-const MAX_INFLATION: usize = 20;
-const MAX_NODES: usize = 1_000_000;
 
 /// The text of a document, less the items that have been read already.
 #[derive(Default)]
@@ -107,39 +103,11 @@ impl Document {
     }
 
     fn parse(&self) -> Result<Json<'_>, String> {
-        let allowance = MAX_INFLATION * self.text.len() + (64 << 10);
-        let nodes = (allowance / 8).min(MAX_NODES);
-        let options = serde_saphyr::options! {
-            budget: serde_saphyr::budget! {
-                max_nodes: nodes,
-                max_events: 2 * nodes,
-                max_total_scalar_bytes: allowance.min(MAX_OBJECT_BYTES),
-                max_depth: 96,
-                enforce_alias_anchor_ratio: false,
-            },
-            emit_comments: false,
-            // As kubectl reads `defaultMode: 0644`.
-            legacy_octal_numbers: true,
-            with_snippet: false,
-        };
+        let options = options(self.text.len(), MAX_OBJECT_BYTES);
         serde_saphyr::from_slice_with_options(&self.text, options).map_err(|error| {
             let Some(line) = error.location().map(|place| place.line() as usize) else { return cause(&error).into() };
             let dropped = if line > self.head_lines { self.dropped_lines } else { 0 };
             format!("{} at line {}", cause(&error), self.first_line + dropped + line.saturating_sub(1))
         })
-    }
-}
-
-/// The parser's own messages may quote a secret value.
-fn cause(error: &Error) -> &'static str {
-    match error {
-        Error::AliasError { error, .. } => cause(error),
-        Error::Budget { .. } | Error::AliasReplayLimitExceeded { .. } | Error::AliasReplayStackDepthExceeded { .. } => {
-            "its aliases or its nesting pass the limit"
-        }
-        Error::DuplicateMappingKey { .. } => "a key is repeated",
-        Error::UnknownAnchor { .. } => "an alias has no anchor",
-        Error::InvalidUtf8Input => "it is not UTF-8 text; save it as UTF-8",
-        _ => "not valid YAML",
     }
 }

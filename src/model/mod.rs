@@ -7,6 +7,7 @@ pub mod resource;
 pub mod stream;
 pub mod time;
 pub mod value;
+pub mod yaml;
 
 pub use json::Json;
 pub use quantity::Quantity;

@@ -49,6 +49,12 @@ impl ControlPlane {
         ControlPlane::on(SHARED.get_or_init(Servers::start).await.clone()).await
     }
 
+    /// Like [`ControlPlane::shared`], for tests that add kinds which every worker would then sync.
+    pub async fn second_shared() -> ControlPlane {
+        static SHARED: OnceCell<Arc<Servers>> = OnceCell::const_new();
+        ControlPlane::on(SHARED.get_or_init(Servers::start).await.clone()).await
+    }
+
     async fn on(servers: Arc<Servers>) -> ControlPlane {
         let file = Kubeconfig::read_from(servers.kubeconfig("admin", servers.port)).unwrap();
         let config = kube::Config::try_from(file).unwrap();

@@ -5,6 +5,7 @@
 pub mod binary;
 pub mod control_plane;
 pub mod database;
+pub mod extensions;
 pub mod feeder;
 pub mod mock;
 mod objects;
