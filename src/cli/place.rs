@@ -60,7 +60,9 @@ pub async fn run(global: &Global, Args { file, apply, dry_run, timeout, access, 
     }
     let report = report?;
     print(&report, output, note.is_some())?;
-    note.inspect(|note| eprintln!("note: {note}"));
+    if let Some(note) = note {
+        eprintln!("note: {note}");
+    }
     let failures: Vec<String> = report.failures().iter().map(|(name, reason)| format!("{name}: {reason}")).collect();
     if !failures.is_empty() {
         bail!("these environments failed:\n  {}", failures.join("\n  "));

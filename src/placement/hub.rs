@@ -103,7 +103,7 @@ impl Hub<'_> {
             let version = &found["metadata"]["resourceVersion"];
             let patch = json!({"metadata": {"resourceVersion": version}, "spec": wanted["spec"]});
             seen.after = self.cluster.merge_patch(at, &patch, false).await?;
-            // The server drops some fields of a manifest, such as `creationTimestamp: null`.
+            // The server tidies the metadata of manifests, which may leave no difference.
             if seen.after["metadata"]["resourceVersion"] == *version {
                 *verb = Verb::Keep;
             }
@@ -158,6 +158,18 @@ impl Hub<'_> {
 fn covers(found: &Value, wanted: &Value) -> bool {
     match wanted {
         Value::Object(fields) => fields.iter().all(|(key, value)| covers(&found[key], value)),
-        _ => found == wanted,
+        _ => is_same(found, wanted),
+    }
+}
+
+/// A null is the same as no field, since the server drops some, such as `creationTimestamp: null`.
+fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+        (Value::Object(own), Value::Object(other)) => {
+            own.iter().all(|(key, value)| is_same(value, &b[key]))
+                && other.iter().all(|(key, value)| value.is_null() || own.contains_key(key))
+        }
+        _ => a == b,
     }
 }

@@ -64,8 +64,8 @@ impl Application {
     /// The digest keeps apart what the stem does not: namespaces, `a-b` + `c` from `a` + `b-c`, and long names.
     /// `component` is empty for a Placement.
     fn name_for(&self, environment: &str, component: &str) -> String {
-        let digest = digest64([&self.namespace, &self.name, environment, component].join("/").as_bytes());
-        let stem: String = [&self.name, environment, component].join("-").chars().take(MAX_STEM).collect();
+        let digest = digest64([&*self.namespace, &self.name, environment, component].join("/").as_bytes());
+        let stem: String = [&*self.name, environment, component].join("-").chars().take(MAX_STEM).collect();
         format!("{}-{digest:016x}", stem.trim_end_matches('-'))
     }
 

@@ -31,7 +31,7 @@ pub async fn place(
 ) -> Result<Report, Error> {
     let served = cluster.discover().await?.resources;
     for Api { api_version, plural, .. } in [CLUSTERS, PLACEMENTS, DECISIONS, WORKS] {
-        if !served.iter().any(|own| own.plural == plural && api_version.split('/').next() == Some(&own.group)) {
+        if !served.iter().any(|own| own.plural == plural && api_version.split('/').next() == Some(own.group.as_str())) {
             return Err(Error::NotAHub { hub: cluster.name().into(), resource: format!("{plural} of {api_version}") });
         }
     }
