@@ -1,6 +1,5 @@
 //! A control plane that serves the kinds of KubeEdge and Open Cluster Management, with none of their controllers.
 
-use http::Method;
 use kubetables::kinds::{Origin, builtin};
 use kubetables::model::Resource;
 use serde_json::{Value, json};
@@ -28,10 +27,12 @@ async fn install(plane: &ControlPlane) {
             plane.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", definition(resource)).await;
         }
     }
-    for resource in optional() {
-        let path = format!("/apis/{}/{}", resource.api_version(), resource.plural);
-        eventually("the kind is served", async || plane.request(Method::GET, &path, None).await.is_ok()).await;
-    }
+    // Discovery shows a kind a moment after it is served.
+    eventually("the kinds are discovered", async || {
+        let names = plane.kubectl(&["api-resources", "-o", "name"]).await;
+        optional().all(|resource| names.contains(&resource.name()))
+    })
+    .await;
 }
 
 fn definition(resource: &Resource) -> Value {
