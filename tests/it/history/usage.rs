@@ -70,6 +70,9 @@ async fn chargeback_bills_the_team_of_the_time_and_outlives_the_history(database
     // Half of the first day's total, although `train` ran for 2 of those hours and not 5.
     assert_eq!(bill(0, 12, "namespace=lab").await, ["east lab - 5 0 10 - 83.3 true"]);
     assert_eq!(answer(store, &path(0, 12, "")).await["notes"].as_array().unwrap().len(), 2);
+    for (by, is_noted) in [("by=label.team", false), ("by=label.teem", true)] {
+        assert_eq!(answer(store, &path(0, 48, by)).await["notes"].to_string().contains("lacked the key"), is_noted);
+    }
     assert_eq!(shell(&database, "SELECT count(*) FROM chargeback"), ["0"]);
     for (rest, cause) in [("by=team", "label.KEY"), ("by=label.a'b", "by:"), ("core_rate=-1", "at least 0")] {
         assert!(refusal(store, &path(0, 1, rest)).await.contains(cause), "{rest}");

@@ -52,7 +52,7 @@ fn run<'a>(snapshot: &'a mut Snapshot, query: &'a ReportQuery) -> BoxFuture<'a, 
         let argument = |name| query.arguments.get(name).cloned().unwrap_or_default();
         let [from, to] = ["from", "to"].map(|name| argument(name).int().unwrap_or_default());
         Period::new(from, to.min(query.now))?;
-        grouping(&argument("by"))?;
+        let by = grouping(&argument("by"))?;
         if let Some((name, _)) =
             RATES.iter().find(|(name, _)| argument(name).real().is_some_and(|rate| !(0.0..1e12).contains(&rate)))
         {
@@ -72,7 +72,10 @@ fn run<'a>(snapshot: &'a mut Snapshot, query: &'a ReportQuery) -> BoxFuture<'a, 
         });
         let empty =
             (answer.total == 0).then(|| "no scheduled pod matches, or the store does not cover the period".into());
-        answer.notes.extend([partial, estimated, empty].into_iter().flatten());
+        let is_by_team = matches!(by, Field::Label(_) | Field::Annotation(_));
+        let ungrouped = (is_by_team && column("value").any(Value::is_null))
+            .then(|| "the row with no value is for namespaces that lacked the key, or were not synced".into());
+        answer.notes.extend([partial, estimated, ungrouped, empty].into_iter().flatten());
         Ok(answer)
     })
 }
