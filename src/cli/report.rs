@@ -11,7 +11,14 @@ use crate::kinds::Visibility;
 use crate::model::Type;
 use crate::render::{Format, Heading, cell};
 
+const EXAMPLES: &str = "\
+Examples:
+  kubetables report image_runs image=nginx
+  kubetables report quota_headroom -n shop
+  kubetables report chargeback from=-7d by=label.team core_rate=0.03 -o csv";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A report's name. Without one, the reports and their parameters are listed
     name: Option<String>,
