@@ -7,6 +7,8 @@ mod settings;
 mod text;
 mod walk;
 
+use std::collections::BTreeSet;
+
 use names::Names;
 pub use release::inflate_release;
 use settings::FieldPath;
@@ -38,6 +40,12 @@ impl Rules {
     /// Differs between rules that may mask different things.
     pub fn version(&self) -> String {
         format!("{BUILT_IN_VERSION}-{:016x}", self.settings.fingerprint())
+    }
+
+    /// The names in `redact.fields` that stand for none of these resources, and so mask nothing.
+    pub fn idle_names(&self, resources: &[&Resource]) -> BTreeSet<&str> {
+        let idle = self.paths.iter().filter(|path| !resources.iter().any(|resource| path.applies_to(resource)));
+        idle.map(|path| path.resource.as_str()).collect()
     }
 
     /// Redacts an object of the given resource. Doing so again changes nothing.

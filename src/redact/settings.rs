@@ -54,7 +54,9 @@ impl Settings {
 
 #[derive(Clone, Debug)]
 pub(super) struct FieldPath {
-    resource: String,
+    pub resource: String,
+    /// Present if the resource is given as a glob over `plural.group`.
+    glob: Option<WildMatch>,
     steps: Vec<WildMatch>,
 }
 
@@ -68,14 +70,19 @@ impl FieldPath {
         let steps: Vec<_> = path.split('/').map(WildMatch::new).collect();
         let covers =
             |keys: &[&str]| steps.len() <= keys.len() && steps.iter().zip(keys).all(|(step, key)| step.matches(key));
+        let glob = resource.contains(['*', '?']).then(|| WildMatch::new_case_insensitive(resource));
         match IDENTITY.into_iter().find(|keys| covers(keys)) {
             Some(keys) => Err(Error::Identity(path.into(), keys.join("/"))),
-            None => Ok(FieldPath { resource: resource.into(), steps }),
+            None => Ok(FieldPath { resource: resource.into(), glob, steps }),
         }
     }
 
+    pub fn applies_to(&self, resource: &Resource) -> bool {
+        self.glob.as_ref().map_or_else(|| resource.answers_to(&self.resource), |glob| glob.matches(&resource.name()))
+    }
+
     pub fn mask(&self, resource: &Resource, object: &mut Json) {
-        if resource.answers_to(&self.resource) {
+        if self.applies_to(resource) {
             mask_at(&self.steps, object);
         }
     }

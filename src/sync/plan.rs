@@ -83,6 +83,17 @@ impl Plan {
         self.wanted.values().any(|wanted| pattern.matches(&wanted.definition.resource))
     }
 
+    /// A misspelt kind would otherwise leave a column out, or a value unmasked, without a word.
+    pub fn warn_of_idle_settings(&self, cluster: &str, settings: &Settings) {
+        for kind in settings.columns.kinds().filter(|kind| !self.has(kind)) {
+            tracing::warn!(cluster, "a column is configured for {kind}, but no such kind is synced");
+        }
+        let resources: Vec<&Resource> = self.wanted.values().map(|wanted| &wanted.definition.resource).collect();
+        for kind in settings.rules.idle_names(&resources) {
+            tracing::warn!(cluster, "redact.fields names {kind}, but no such kind is synced");
+        }
+    }
+
     pub fn streams(&self, settings: &Settings) -> Vec<Arc<Stream>> {
         self.wanted.values().flat_map(|wanted| wanted.streams(settings)).chain(self.placeholders()).collect()
     }

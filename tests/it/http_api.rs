@@ -1,7 +1,7 @@
 //! Lists, exports, changes and watches, as a client of the HTTP interface meets them.
 
 mod changes;
-mod client;
+pub mod client;
 mod export;
 mod lists;
 mod live;

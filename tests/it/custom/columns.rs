@@ -4,6 +4,7 @@ use kubetables::model::time;
 use serde_json::{Value, json};
 
 use super::{Config, GENERIC_TABLES, Widgets, each, version};
+use crate::http_api::client::Events;
 use crate::on_both_databases;
 use crate::support::database::Database;
 use crate::support::eventually;
@@ -13,6 +14,8 @@ on_both_databases!(
     a_changed_crd_is_backfilled_while_sync_runs,
     configured_columns_of_pods_are_backfilled,
     clusters_may_define_a_kind_differently,
+    watches_filter_by_printer_and_configured_columns,
+    fields_are_masked_by_a_glob_and_a_misspelt_kind_is_named,
 );
 
 const COLUMNS: [[&str; 3]; 8] = [
@@ -175,4 +178,49 @@ async fn clusters_may_define_a_kind_differently(database: Database) {
     let server = widgets.kubetables.listen(&["serve"]).await;
     let list = server.json("/v1/resources/widgets?where=size!=4&sort=size&facets=size&fields=size,size_text").await;
     assert_eq!(list["items"], expected);
+}
+
+async fn watches_filter_by_printer_and_configured_columns(database: Database) {
+    let widgets = Widgets::new(&database).await;
+    let Widgets { plane, kubetables, namespace, resource, .. } = &widgets;
+    widgets.define().await;
+    widgets.set_versions(&[version("v1", &COLUMNS[..2])]).await;
+    let config = Config::new(r#"columns = [{kind = "*", name = "rank", type = "int", label = "rank"}]"#);
+    let sync = ["--extra-kinds", "configmaps", "-n", namespace, "--config", config.path()];
+    widgets.sync(&sync).await;
+    let server = kubetables.listen(&["serve"]).await;
+    let list = server.json("/v1/resources/widgets").await;
+
+    let maps = format!("/api/v1/namespaces/{namespace}/configmaps");
+    widgets.create("a", json!({"size": 10, "ratio": 0.5})).await;
+    plane.create(&maps, json!({"metadata": {"name": "a"}})).await;
+    for path in [format!("{}/a", widgets.path()), format!("{maps}/a")] {
+        for rank in ["10", "11", "8", "9"] {
+            plane.patch(&path, json!({"metadata": {"labels": {"rank": rank}}})).await;
+        }
+        plane.delete(&path).await;
+    }
+    widgets.sync(&sync).await;
+
+    for query in [format!("kind={resource}&where=size>9,ratio<1"), "kind=configmaps".into()] {
+        let path =
+            format!("/v1/watch?{query}&where=rank>8&fields=rank&position={}", list["position"].as_str().unwrap());
+        let mut events = Events::new(server.get(&path).await.error_for_status().unwrap().bytes_stream());
+        for (name, rank) in [("added", 10), ("modified", 11), ("unmatched", 8), ("added", 9), ("deleted", 9)] {
+            let event = events.change().await;
+            assert_eq!((event.name.as_str(), &event.data["item"]), (name, &json!({"rank": rank})), "{query}");
+        }
+    }
+}
+
+async fn fields_are_masked_by_a_glob_and_a_misspelt_kind_is_named(database: Database) {
+    let widgets = Widgets::new(&database).await;
+    widgets.define().await;
+    widgets.create("a", json!({"pin": "hunter2", "size": 3})).await;
+    let config = Config::new(r#"redact.fields = {"*.example.com" = ["spec/pin"], wigdets = ["spec/size"]}"#);
+    let sync = ["sync", "--once", "--kinds", &widgets.resource, "--config", config.path()];
+    let log = String::from_utf8(widgets.kubetables.run(&sync).await.stderr).unwrap();
+    assert!(log.contains("redact.fields names wigdets") && !log.contains("names *"), "{log}");
+    let stored = widgets.kubetables.ok(&["get", "widgets", "a", "-o", "json"]).await;
+    assert_eq!(stored.parse::<Value>().unwrap()["spec"], json!({"pin": "REDACTED", "size": 3}));
 }
