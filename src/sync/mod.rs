@@ -72,7 +72,8 @@ pub struct Settings {
 
 /// The workers of some clusters, each of which has claimed its cluster in the store.
 pub struct Fleet {
-    workers: Vec<Worker>,
+    /// An error stands for a cluster whose name belongs to another.
+    workers: Vec<Result<Worker, Error>>,
     monitor: Monitor,
 }
 
@@ -81,7 +82,10 @@ impl Fleet {
     pub async fn claim(store: &Store, clusters: Vec<Cluster>, settings: Settings) -> Result<Fleet, Error> {
         let (settings, monitor, mut workers) = (Arc::new(settings), Monitor::default(), Vec::new());
         for cluster in clusters {
-            workers.push(Worker::claim(store.clone(), cluster, settings.clone(), monitor.clone()).await?);
+            match Worker::claim(store.clone(), cluster, settings.clone(), monitor.clone()).await {
+                claimed @ (Ok(_) | Err(Error::Store(store::Error::WrongCluster(_)))) => workers.push(claimed),
+                Err(error) => return Err(error),
+            }
         }
         Ok(Fleet { workers, monitor })
     }
@@ -93,7 +97,11 @@ impl Fleet {
     /// Syncs until `stop` or, with [`Settings::once`], until caught up. A cluster that cannot go on leaves the others
     /// running; the first such error is returned when all have ended.
     pub async fn run(self, stop: CancellationToken) -> Result<(), Error> {
-        let mut workers: JoinSet<_> = self.workers.into_iter().map(|worker| worker.run(stop.clone())).collect();
+        let mut workers = JoinSet::new();
+        for worker in self.workers {
+            let stop = stop.clone();
+            workers.spawn(async move { worker?.run(stop).await });
+        }
         let mut outcome = Ok(());
         while let Some(ended) = workers.join_next().await {
             if let Err(error) = ended? {

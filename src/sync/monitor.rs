@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::Error;
 use crate::model::stream::{Signal, StreamState};
@@ -35,7 +36,34 @@ pub struct Summary {
     pub objects: u64,
 }
 
+/// A cluster whose streams have each caught up or been refused.
+#[derive(Clone, Copy)]
+pub(super) struct Settled {
+    streams: usize,
+    refused: usize,
+}
+
+impl Settled {
+    pub fn log(self, cluster: &str, took: Duration) {
+        let (Settled { streams, refused }, seconds) = (self, took.as_secs_f64());
+        let advice = "`kubetables status` says why";
+        if streams == 0 {
+            tracing::warn!(cluster, "nothing is synced: the cluster serves none of the chosen kinds");
+        } else if refused == streams {
+            tracing::warn!(cluster, "nothing is synced: every stream is forbidden or missing; {advice}");
+        } else if refused > 0 {
+            tracing::warn!(cluster, "caught up in {seconds:.1} s, but for {refused} of {streams} streams; {advice}");
+        } else {
+            tracing::info!(cluster, "caught up in {seconds:.1} s");
+        }
+    }
+}
+
 impl Track {
+    fn is_refused(&self) -> bool {
+        matches!(self.last, Some((StreamState::Forbidden | StreamState::Missing, _)))
+    }
+
     fn is_done(&self) -> bool {
         self.has_settled || self.failures >= ATTEMPTS
     }
@@ -103,11 +131,13 @@ impl Monitor {
         }
     }
 
-    /// Once every stream of the cluster has settled or keeps failing: the first failure, if any.
-    pub(super) fn outcome(&self, cluster: &str) -> Option<Result<(), Error>> {
+    /// Once every stream of the cluster has settled or keeps failing: the first failure, or else how they settled.
+    pub(super) fn outcome(&self, cluster: &str) -> Option<Result<Settled, Error>> {
         let clusters = self.lock();
         let tracks = clusters.streams.get(cluster).filter(|tracks| tracks.values().all(Track::is_done))?;
-        Some(tracks.iter().find(|(_, track)| !track.has_settled).map_or(Ok(()), |(stream, track)| {
+        let refused = tracks.values().filter(|track| track.is_refused()).count();
+        let settled = Settled { streams: tracks.len(), refused };
+        Some(tracks.iter().find(|(_, track)| !track.has_settled).map_or(Ok(settled), |(stream, track)| {
             let cause = track.last.clone().and_then(|(_, error)| error).unwrap_or_default();
             Err(Error::Stream { cluster: cluster.into(), stream: stream.clone(), cause })
         }))

@@ -29,6 +29,8 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 const LIST_TRANSACTION: Duration = Duration::from_millis(700);
 /// After running this long, a failure is retried as if it were the first.
 const CALM: Duration = Duration::from_secs(60);
+/// How long a start waits to learn whether it is about to displace the worker of another cluster.
+const WAIT_FOR_IDENTITY: Duration = Duration::from_secs(5);
 
 pub struct Worker {
     store: Store,
@@ -63,6 +65,13 @@ impl Worker {
         monitor: Monitor,
     ) -> Result<Worker, Error> {
         settings.check_namespaces()?;
+        // A claim fences the present worker for good, so it must not come first.
+        if let Some(followed) = store.followed_identity(cluster.name()).await?
+            && let Ok(Ok(Some(own))) = tokio::time::timeout(WAIT_FOR_IDENTITY, cluster.identity()).await
+            && own != followed
+        {
+            return Err(store::Error::name_is_taken(cluster.name()).into());
+        }
         let mut worker = Worker { store, cluster, settings, monitor, plan: Plan::default(), writer: None };
         worker.writer = Some(worker.new_writer().await?);
         Ok(worker)
@@ -142,9 +151,7 @@ impl Worker {
         if let Some(unmatched) = surveyor.plan.unmatched.first().filter(|_| self.settings.once) {
             return Err(Error::UnknownKind { cluster: name.into(), name: unmatched.clone() });
         }
-        for kind in self.settings.columns.kinds().filter(|kind| !surveyor.plan.has(kind)) {
-            tracing::warn!(cluster = name, "a column is configured for {kind}, but no such kind is synced");
-        }
+        surveyor.plan.warn_of_idle_settings(name, &self.settings);
         let (sender, mut queue) = queue::channel();
         let mut feeds = Feeds::new(cluster.clone(), self.settings.clone(), sender);
         self.adopt(surveyor.plan.clone(), writer, &mut feeds, &mut queue).await?;
@@ -156,9 +163,7 @@ impl Worker {
         loop {
             if !has_caught_up && let Some(outcome) = self.monitor.outcome(name) {
                 has_caught_up = true;
-                if outcome.is_ok() {
-                    tracing::info!(cluster = name, "caught up in {:.1} s", started.elapsed().as_secs_f64());
-                }
+                let outcome = outcome.map(|settled| settled.log(name, started.elapsed()));
                 if self.settings.once && (outcome.is_err() || companion.is_none()) {
                     return outcome;
                 }

@@ -179,6 +179,24 @@ async fn on_postgres_a_new_writer_fences_the_old_one() {
 }
 
 #[tokio::test]
+async fn on_postgres_a_worker_of_the_wrong_cluster_displaces_nobody() {
+    let (tenant, database) = (Tenant::new().await, Database::postgres().await);
+    let kubetables = tenant.kubetables(&database);
+    let mut rightful = kubetables.spawn(&tenant.narrow(&["sync"], "configmaps"));
+    let tables = Tables::of(&database).await;
+    tables.wait_for(STATES, &["live"]).await;
+    tables.execute("UPDATE kt_clusters SET identity = 'elsewhere'").await;
+
+    let both = ["sync", "--once", "--context", "test", "--context", "west=test"];
+    let refusal = kubetables.fails(&tenant.narrow(&both, "configmaps")).await;
+    assert!(refusal.contains("the name test belongs to a different cluster"), "{refusal}");
+    assert_eq!(tables.lines("SELECT cluster, state FROM sync_status ORDER BY 1").await, ["test live", "west live"]);
+    tenant.add_map("a").await;
+    tables.wait_for(CHANGES, &["added a"]).await;
+    rightful.assert_running();
+}
+
+#[tokio::test]
 async fn a_worker_outlives_its_connections_to_postgres() {
     let (tenant, database) = (Tenant::new().await, Database::postgres().await);
     let mut worker = tenant.kubetables(&database).spawn(&tenant.narrow(&["sync"], "configmaps"));

@@ -7,6 +7,8 @@ use crate::db::args;
 use crate::kinds::Kind;
 use crate::model::Value;
 use crate::model::stream::StreamState;
+use crate::model::time;
+use crate::store::read::WORKER_SILENCE_MILLIS;
 use crate::store::{Error, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +43,23 @@ pub struct ClusterWriter {
     pub(super) streams: BTreeMap<StreamKey, Progress>,
 }
 
+impl Error {
+    pub fn name_is_taken(cluster: &str) -> Error {
+        Error::WrongCluster(format!(
+            "the name {cluster} belongs to a different cluster in this store; give this one another with --context NAME=CONTEXT"
+        ))
+    }
+}
+
 impl Store {
+    /// The identity of the cluster that a living worker follows under this name.
+    pub async fn followed_identity(&self, cluster: &str) -> Result<Option<String>, Error> {
+        let sql = "SELECT identity FROM kt_clusters WHERE name = $1 AND heartbeat_at > $2 AND identity IS NOT NULL";
+        let args = args![cluster, time::now() - WORKER_SILENCE_MILLIS];
+        let mut rows: Vec<(String,)> = self.db.read().await?.fetch(sql, &args).await?;
+        Ok(rows.pop().map(|(identity,)| identity))
+    }
+
     /// Becomes the cluster's writer, and adds the cluster if it is new. Any earlier writer's next transaction fails.
     pub async fn claim(&self, claim: Claim<'_>) -> Result<ClusterWriter, Error> {
         let (name, source) = (claim.cluster, claim.source.name());
@@ -80,10 +98,7 @@ impl ClusterWriter {
         let mut tx = self.store.db.write().await?;
         let sql = "UPDATE kt_clusters SET identity = $2 WHERE id = $1 AND (identity IS NULL OR identity = $2)";
         if tx.execute(sql, &args![self.cluster_id, identity]).await? == 0 {
-            return Err(Error::WrongCluster(format!(
-                "the name {} belongs to a different cluster in this store; give this one another with --context NAME=CONTEXT",
-                self.name
-            )));
+            return Err(Error::name_is_taken(&self.name));
         }
         Ok(tx.commit().await?)
     }

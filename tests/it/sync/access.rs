@@ -30,11 +30,20 @@ async fn a_forbidden_kind_is_reported_and_keeps_its_rows(database: Database) {
     tenant.kubetables(&database).ok(&tenant.narrow(ONCE, "cm,secrets")).await;
     let tables = Tables::of(&database).await;
 
+    let alice = tenant.kubetables(&database).with_kubeconfig(tenant.plane.kubeconfig("alice"));
+    let log_of_a_sync = async || {
+        let output = alice.run(&tenant.narrow(ONCE, "cm,secrets")).await;
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let log = log_of_a_sync().await;
+    assert!(log.contains("nothing is synced: every stream is forbidden") && !log.contains("caught up"), "{log}");
+
     grant_to_alice(&tenant, "configmaps").await;
     tenant.plane.request(Method::DELETE, &tenant.path("secrets/kept"), None).await.unwrap();
     tenant.add_map("a").await;
-    let alice = tenant.kubetables(&database).with_kubeconfig(tenant.plane.kubeconfig("alice"));
-    alice.ok(&tenant.narrow(ONCE, "cm,secrets")).await;
+    let log = log_of_a_sync().await;
+    assert!(log.contains("but for 1 of 2 streams"), "{log}");
     assert_eq!(tables.lines(STATES).await, ["live", "forbidden"]);
     assert_eq!(tables.lines(CHANGES).await, ["added kept", "added a"]);
     assert!(alice.ok(&["status"]).await.contains(r#"User "alice" cannot list resource "secrets""#));
