@@ -82,6 +82,8 @@ impl Store {
         let mut snapshot = self.snapshot(&query.selection, &kinds).await?;
         if query.kinds.is_empty() {
             snapshot.keep_to_followed_streams();
+        } else {
+            kinds.iter().skip(1).for_each(|kind| snapshot.note_what_is_not_synced(kind));
         }
         snapshot.changes(query, since).await
     }

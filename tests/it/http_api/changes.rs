@@ -71,6 +71,10 @@ async fn entries_are_filtered_and_say_what_changed(database: Database) {
     assert_eq!(items(&all)[2], modified);
     assert_eq!(items(&all)[6]["gap"], json!({"from": "1970-01-01T00:00:02.000Z", "reason": "relisted"}));
     assert_eq!(all["freshness"]["current"], true);
+    for kinds in ["pods,secrets", "secrets,pods"] {
+        let freshness = &api.json(&format!("/v1/changes?resource={kinds}")).await["freshness"];
+        assert_eq!(column(freshness["behind"].as_array().unwrap(), "resource"), ["secrets"], "{kinds}");
+    }
     for (query, expected) in [
         ("namespace=a", &[1, 3, 4, 6, 7][..]),
         ("resource=deploy,ns", &[4, 5]),
