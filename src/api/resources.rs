@@ -21,7 +21,7 @@ use crate::store::read::usage::{self, Place, Usage};
 use crate::store::read::{Item, Page, Snapshot};
 
 /// How many of the objects that share a name an error lists.
-const MAX_NAMESAKES: usize = 20;
+pub(super) const MAX_NAMESAKES: usize = 20;
 
 pub async fn list(
     State(app): State<App>,
@@ -89,16 +89,17 @@ pub async fn get(
             write_item(&mut body, &query.output, item, &usage)?;
             Ok(validator.json(body))
         }
-        [] => Ok(validator.respond(Problem::not_found(Invalid::new(
-            "name",
-            format!("none of the {} is named {name:?}", query.kind.name),
-        )))),
+        [] => Ok(validator.respond(no_such_name(&query, &name))),
         several => {
             let place = |item: &Item| format!("cluster={}&namespace={}", item.cluster, item.namespace);
             let cause = format!("{} {} are named {name:?}", page.total, query.kind.name);
             Err(Invalid::new("namespace", cause).choose_from(several.iter().map(place)).into())
         }
     }
+}
+
+pub(super) fn no_such_name(query: &ListQuery, name: &str) -> Problem {
+    Problem::not_found(Invalid::new("name", format!("none of the {} is named {name:?}", query.kind.name)))
 }
 
 /// Whole rows of namespaces carry their usage.

@@ -103,6 +103,11 @@ impl Value {
     }
 }
 
+/// Text as it stands in a JSON column.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 impl From<i64> for Value {
     fn from(number: i64) -> Value {
         Value::Int(number)

@@ -12,13 +12,11 @@ use serde::Deserialize;
 
 use super::{Scope, annotate, terms, v1alpha2, v1alpha3};
 use crate::api::conditional::Validator;
+use crate::api::resources::{MAX_NAMESAKES, no_such_name};
 use crate::api::{App, Path, Problem, kinds, pull};
 use crate::kinds::Catalog;
 use crate::query::{Field, Invalid, ListQuery, MAX_LIMIT, Output, Params, Selection, Start, digest};
 use crate::store::read::Snapshot;
-
-/// How many of the objects that share a name an error lists.
-const MAX_NAMESAKES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {
@@ -127,9 +125,7 @@ pub async fn get(
     annotate::add(&mut snapshot, &catalog, &query.kind, Version::V1alpha3, &mut page.items).await?;
     match &page.items[..] {
         [item] => Ok(validator.json(annotate::body(item).into())),
-        [] => {
-            Err(Problem::not_found(Invalid::new("name", format!("none of the {} is named {name:?}", query.kind.name))))
-        }
+        [] => Err(no_such_name(&query, name)),
         several => {
             let cause = format!("{} {} are named {name:?}; name the place in the path", page.total, query.kind.name);
             let places = several.iter().map(|item| format!("cluster {} namespace {:?}", item.cluster, item.namespace));

@@ -2,6 +2,7 @@
 
 use crate::kinds::Kind;
 use crate::kinds::common::indexed_text;
+use crate::model::value::quoted;
 use crate::model::{Type, Value};
 use crate::query::{Field, Filter, SortKey};
 
@@ -55,11 +56,6 @@ pub fn owned_by(kind: &str, name: Option<&str>) -> Filter {
 pub fn owned_by_uid(uid: &str) -> Filter {
     let further = contains([Field::OTHER_OWNERS], &format!(r#""uid":{}"#, quoted(uid)));
     Filter::Any(vec![Filter::equals(Field::OWNER_UID, Value::from(uid)), further])
-}
-
-/// Text as it stands in a JSON column.
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }
 
 pub fn order(fields: impl IntoIterator<Item = Field>, descending: bool) -> Vec<SortKey> {

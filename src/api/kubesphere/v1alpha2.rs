@@ -9,6 +9,7 @@ use super::terms::{
 use crate::api::openapi::Parameter;
 use crate::kinds::Kind;
 use crate::model::Type;
+use crate::model::value::quoted;
 use crate::query::{Field, Filter, Invalid, ListQuery, Params, Relation};
 
 pub const PARAMETERS: [Parameter; 7] = [
@@ -125,7 +126,7 @@ fn keyword(value: &str) -> Filter {
 
 /// Some key or value contains the text.
 fn in_map(map: Field, text: &str) -> Filter {
-    let quoted = terms::quoted(text);
+    let quoted = quoted(text);
     contains([map], &quoted[1..quoted.len() - 1])
 }
 

@@ -2,6 +2,7 @@
 
 use crate::db::{Args, Dialect, Storage};
 use crate::kinds::common::label_bits;
+use crate::model::value::quoted;
 use crate::model::{Type, Value};
 use crate::query::{Field, Filter};
 
@@ -93,10 +94,6 @@ fn required_bits(filter: &Filter) -> i64 {
         Filter::OneOf(Field::Label(key), values) if let [Value::Text(value)] = &values[..] => label_bits(key, value),
         _ => 0,
     }
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }
 
 pub fn all(conditions: impl IntoIterator<Item = String>) -> String {

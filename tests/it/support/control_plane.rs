@@ -31,7 +31,8 @@ pub struct ControlPlane {
 struct Servers {
     api_server: Mutex<Process>,
     controllers: Mutex<Option<Process>>,
-    etcd: Process,
+    /// Held only so that it stops with the rest.
+    _etcd: Process,
     etcd_url: String,
     port: u16,
     folder: TempDir,
@@ -162,7 +163,7 @@ impl Servers {
         })
         .await;
         let (api_server, controllers) = (api_server.into(), Mutex::default());
-        Arc::new(Servers { api_server, controllers, etcd, etcd_url, port, folder })
+        Arc::new(Servers { api_server, controllers, _etcd: etcd, etcd_url, port, folder })
     }
 
     fn kubeconfig(&self, user: &str, port: u16) -> PathBuf {

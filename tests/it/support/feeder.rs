@@ -7,9 +7,10 @@ use kubetables::kinds::Catalog;
 use kubetables::model::Json;
 use kubetables::model::stream::{Arrival, ListCause, Signal, StreamState};
 use kubetables::model::time::{self, Millis};
-use kubetables::redact::{self, Rules};
-use kubetables::store::write::{Claim, ClusterWriter, Event, Message, Observation, Source, Stream};
+use kubetables::redact::Rules;
+use kubetables::store::write::{Claim, ClusterWriter, Event, Message, Source, Stream};
 use kubetables::store::{Mode, Store};
+use kubetables::sync::observe;
 use serde_json::{Value, json};
 
 use super::database::Database;
@@ -128,10 +129,7 @@ impl Feeder {
             object["metadata"]["resourceVersion"] = self.version.to_string().into();
         }
         let text = object.to_string();
-        let mut object = Json::parse(&text).unwrap();
-        let manager = redact::manager(&object).into();
-        self.rules.apply(&stream.kind.resource, &mut object);
-        let event = Event::Object(arrival, Box::new(Observation::new(&stream.kind, &object, manager)));
+        let event = Event::Object(arrival, Box::new(observe(&stream.kind, &self.rules, Json::parse(&text).unwrap())));
         self.waiting.push(Message { stream, at, event });
         self
     }

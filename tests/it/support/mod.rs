@@ -1,7 +1,5 @@
 //! What the tests stand on: control planes, databases, faulty links and the built binary.
 
-#![allow(dead_code)]
-
 pub mod binary;
 pub mod control_plane;
 pub mod database;
