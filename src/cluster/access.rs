@@ -122,6 +122,9 @@ fn choose<'a>(
         if name.is_empty() {
             return Err(Error::EmptyName(context.into()));
         }
+        if name.contains(',') {
+            return Err(Error::CommaInName(name.into()));
+        }
         if chosen.insert(name, context).is_some() {
             return Err(Error::DuplicateName(name.into()));
         }
@@ -155,6 +158,7 @@ mod tests {
         assert!(chosen(&["north"], false, None).starts_with(r#"unknown context "north"; pass"#));
         assert!(chosen(&["west=east"], true, None).starts_with(r#"two clusters are named "west""#));
         assert!(chosen(&["=east"], false, None).contains("empty name"));
+        assert!(chosen(&["a,b=east"], false, None).contains("commas separate names"));
     }
 
     async fn first_error(kubeconfig: &str) -> String {

@@ -21,6 +21,10 @@ pub enum Error {
     UnknownContext { context: String, valid: String },
     #[error("the context {0:?} is given an empty name; write --context NAME=CONTEXT")]
     EmptyName(String),
+    #[error(
+        "a cluster cannot be named {0:?}, since commas separate names; give it another with --context NAME=CONTEXT"
+    )]
+    CommaInName(String),
     #[error("two clusters are named {0:?}; give each its own name with --context NAME=CONTEXT")]
     DuplicateName(String),
     #[error("cannot set up credentials: {0}")]
