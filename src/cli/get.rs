@@ -21,7 +21,7 @@ const OBJECTS_IN_A_PAGE: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A kind's plural, singular or short name
+    /// A kind's plural, singular or short name; or KIND/NAME, as `-o name` prints it
     kind: String,
     /// One object's name
     name: Option<String>,
@@ -127,7 +127,10 @@ impl Pages<'_> {
     }
 }
 
-pub async fn run(global: &Global, args: Args) -> Result<()> {
+pub async fn run(global: &Global, mut args: Args) -> Result<()> {
+    if let Some((kind, name)) = args.kind.split_once('/').filter(|_| args.name.is_none()) {
+        (args.kind, args.name) = (kind.to_owned(), Some(name.to_owned()));
+    }
     let client = Client::open(global).await?;
     let mut kinds: Kinds = client.get(&["v1", "kinds"], &[("kind", args.kind.clone())]).await?;
     let kind = kinds.items.pop().context("name a kind, such as pods")?;

@@ -85,6 +85,7 @@ async fn a_mistaken_query_names_its_cause_and_the_way_out(database: Database) {
         (&["get", "pods", "--sort", "size"], &["size", "created_at"]),
         (&["get", "pods", "--cluster", "test"], &["test", "prod"]),
         (&["get", "pods", "-l", "app in cart"], &["labelSelector"]),
+        (&["get", "pod/c"], &[r#"none of the pods is named "c""#]),
         (&["get", "pods", "c"], &[r#"none of the pods is named "c""#]),
         (&["sql", "SELECT size FROM pods"], &["size"]),
     ] {
