@@ -215,6 +215,12 @@ impl Dialect {
         self.pick(format!("({text})"), format!(r#"({text} COLLATE "C")"#))
     }
 
+    /// Whether a walk along an index can apply any test to the index's columns. Postgres reads the row for all but
+    /// comparisons.
+    pub fn tests_expressions_in_indexes(self) -> bool {
+        self == Sqlite
+    }
+
     /// `LIMIT` and `OFFSET`. Postgres would plan each new number afresh, and SQLite each bound one.
     pub fn window(self, limit: usize, offset: usize, args: &mut Args) -> String {
         match self {

@@ -13,9 +13,9 @@ use crate::query::{Cursor, Field, ListQuery, Output, Start};
 use crate::store::{Error, schema};
 
 /// With fewer matches than this a walk passes over too many index entries.
-const MIN_MATCHES_TO_WALK: i64 = 200;
+const MIN_MATCHES_TO_WALK: i64 = 400;
 /// The same, where the walk must read each row to test it.
-const MIN_MATCHES_TO_WALK_ROWS: i64 = 2500;
+const MIN_MATCHES_TO_WALK_ROWS: i64 = 1800;
 
 #[derive(Debug, Default)]
 pub struct Page {
@@ -80,8 +80,10 @@ impl Snapshot {
         let mut keys = self.sort_keys(&mut compiler, query, matches.has_undated);
         let mut conditions = vec![source.condition];
 
-        let is_in_index =
-            |field: &Field| matches!(field, Field::Label(_)) || schema::is_in_order_index(table, field.column());
+        let is_in_index = |field: &Field| match field {
+            Field::Label(_) | &Field::NAME => compiler.dialect.tests_expressions_in_indexes(),
+            _ => schema::is_in_order_index(table, field.column()),
+        };
         let enough =
             if query.filter.fields().all(is_in_index) { MIN_MATCHES_TO_WALK } else { MIN_MATCHES_TO_WALK_ROWS };
         if matches.total < enough && query.filter.fields().next().is_some() {

@@ -12,7 +12,7 @@ use crate::store::Error;
 
 const NAME_STEM: Field = Field::Column("name_stem", Type::Text);
 /// With more label sets or rows than this, looking each up gains nothing.
-const FEW: i64 = 200;
+const FEW: i64 = 400;
 
 pub struct Matches {
     pub total: i64,
