@@ -16,6 +16,17 @@ const ROUNDS: usize = 200;
 const SLOW_ROUNDS: usize = 7;
 const CLIENTS: usize = 8;
 
+/// What the dashboard's pages ask for, beyond lists and reports.
+const DASHBOARD: [&str; 7] = [
+    "/v1/resources/pods?facets=status",
+    "/v1/resources/pods?facets=status&search=api",
+    "/v1/usage?sort=-quota_percent&limit=50",
+    "/v1/usage/series",
+    "/v1/changes?order=newest",
+    "/v1/status",
+    "/v1/applications",
+];
+
 type Draw = fn(&mut Requests) -> String;
 
 /// Each kind of page, its parameters, and its targets on SQLite and Postgres.
@@ -190,6 +201,7 @@ pub async fn history(server: &Server, midway: &str, requests: &mut Requests, rep
     let past =
         PAGES[..5].iter().map(|(name, draw, _)| (name.to_lowercase(), format!("{}&at={midway}", requests.page(*draw))));
     spread(server, report, "Page at a past time", past.collect(), 100.0).await?;
+    spread(server, report, "Dashboard", DASHBOARD.map(|path| (path.into(), path.into())).into(), 100.0).await?;
     let reports = server.json("/v1/reports").await?;
     let names: BTreeSet<&str> = elements(&reports["items"]).filter_map(|report| report["name"].as_str()).collect();
     spread(
