@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use backon::{ConstantBuilder, Retryable};
 use bytes::Bytes;
 use http::request::Builder;
 use http::{Method, Request, StatusCode, header};
@@ -20,6 +21,7 @@ use super::{Error, Tuning};
 use crate::model::Json;
 
 pub const JSON: &str = "application/json";
+const THROTTLED_RETRIES: usize = 4;
 const RENEW_SECONDS_EARLY: i64 = 10;
 
 #[derive(Clone)]
@@ -69,7 +71,9 @@ impl Cluster {
 
     /// The JSON at an API path, or none if there is no such thing.
     pub async fn get(&self, path: &str) -> Result<Option<Value>, Error> {
-        match self.fetch(path, JSON).await {
+        // A server throttles while its caches warm up, as they do for a new CRD.
+        let pauses = ConstantBuilder::new().with_delay(Duration::from_secs(1)).with_max_times(THROTTLED_RETRIES);
+        match (|| self.fetch(path, JSON)).retry(pauses).when(|error| error.is(StatusCode::TOO_MANY_REQUESTS)).await {
             Err(error) if error.is(StatusCode::NOT_FOUND) => Ok(None),
             other => other.map(Some),
         }

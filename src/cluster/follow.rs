@@ -18,7 +18,7 @@ use crate::model::stream::{ListCause, Signal, StreamState};
 
 /// The watch cache sends a bookmark 2 s before a watch ends, and none to a watch of 2 s or less.
 const CATCH_UP_SECONDS: u64 = 3;
-/// A busy server may miss that moment, and another watch costs far less than a list.
+/// On a busy server that bookmark may fall short. Another probe and watch cost far less than a list.
 const CATCH_UP_RETRIES: u8 = 2;
 /// Events bypass the watch cache, so there is no bookmark to wait for.
 const EVENTS_CATCH_UP_SECONDS: u64 = 1;
@@ -29,10 +29,7 @@ enum Step {
     /// Compare the position with the server's version.
     Probe,
     /// Watch briefly, for an event or a bookmark at or past this version.
-    CatchUp {
-        goal: String,
-        tries_left: u8,
-    },
+    CatchUp(String),
     Watch,
     /// The server closed a watch before its time, as it does when it stops or we read too slowly.
     Recover,
@@ -47,6 +44,8 @@ struct Follower<'a, S> {
     setbacks: Setbacks,
     /// Whether the last list broke off. The server cuts a page that takes a minute, so the next has small ones.
     list_broke_off: bool,
+    /// Since the stream was last live.
+    fruitless_watches: u8,
 }
 
 impl Cluster {
@@ -58,7 +57,8 @@ impl Cluster {
             _ => Step::Probe,
         };
         let setbacks = Setbacks::default();
-        let mut follower = Follower { cluster: self, target, sink, position, setbacks, list_broke_off: false };
+        let mut follower =
+            Follower { cluster: self, target, sink, position, setbacks, list_broke_off: false, fruitless_watches: 0 };
         loop {
             step = follower.take(step).await;
         }
@@ -70,8 +70,8 @@ impl<S: Sink> Follower<'_, S> {
         let outcome = match &step {
             Step::List(cause) => self.list(*cause).await,
             Step::Probe => self.probe().await,
-            Step::CatchUp { goal, tries_left } => self.watch(Some(goal), *tries_left).await,
-            Step::Watch => self.watch(None, 0).await,
+            Step::CatchUp(goal) => self.watch(Some(goal)).await,
+            Step::Watch => self.watch(None).await,
             Step::Recover => {
                 self.back_off(None).await;
                 Ok(Step::Probe)
@@ -112,15 +112,12 @@ impl<S: Sink> Follower<'_, S> {
         Ok(match version::compare(&current, &self.position) {
             Some(Ordering::Less) => Step::List(ListCause::Rewound),
             Some(Ordering::Equal) => Step::Watch,
-            Some(Ordering::Greater) | None => Step::CatchUp {
-                goal: current,
-                tries_left: if self.target.is_uncached() { 0 } else { CATCH_UP_RETRIES },
-            },
+            Some(Ordering::Greater) | None => Step::CatchUp(current),
         })
     }
 
     /// Reads one watch to its end. With a goal, the stream is not live until it has reached that version.
-    async fn watch(&mut self, mut goal: Option<&str>, tries_left: u8) -> Result<Step, Error> {
+    async fn watch(&mut self, mut goal: Option<&str>) -> Result<Step, Error> {
         let tuning = self.cluster.tuning;
         let usual = tuning.watch.as_secs().max(1);
         let (seconds, state) = match goal {
@@ -153,14 +150,20 @@ impl<S: Sink> Follower<'_, S> {
             parser.release();
         }
         Ok(match goal {
-            // Bookmarks are never promised.
-            Some(_) if !saw_changes && tries_left == 0 => Step::List(ListCause::Check),
+            Some(_) if !saw_changes => self.without_proof(),
             _ if started.elapsed() < duration.mul_f64(0.9) => Step::Recover,
-            Some(goal) => Step::CatchUp { goal: goal.to_owned(), tries_left: tries_left.saturating_sub(1) },
+            Some(goal) => Step::CatchUp(goal.to_owned()),
             // The sink kept us reading long after the server had finished, so we are behind.
             None if started.elapsed() > response.silence => Step::Probe,
             None => Step::Watch,
         })
+    }
+
+    /// What follows a watch that brought neither changes nor proof. Bookmarks are never promised.
+    fn without_proof(&mut self) -> Step {
+        self.fruitless_watches = self.fruitless_watches.saturating_add(1);
+        let is_hopeless = self.target.is_uncached() || self.fruitless_watches > CATCH_UP_RETRIES;
+        if is_hopeless { Step::List(ListCause::Check) } else { Step::Probe }
     }
 
     async fn deliver(&mut self, event: Event<'_>) {
@@ -185,6 +188,9 @@ impl<S: Sink> Follower<'_, S> {
     }
 
     async fn report(&mut self, state: StreamState) {
+        if state == StreamState::Live {
+            self.fruitless_watches = 0;
+        }
         self.sink.signal(Signal::State { state, error: None }).await;
     }
 

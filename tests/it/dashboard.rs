@@ -35,6 +35,7 @@ impl Scene {
         let mut feeder = Feeder::new(&database, "prod").await;
         let (mut node, mut odd) = (object("v1", "Node", "", "node-1"), object("v1", "ConfigMap", "shop", MARKUP));
         node["status"] = json!({"allocatable": {"cpu": "12", "memory": "16Gi", "pods": "110"}});
+        node["status"]["conditions"] = json!([{"type": "Ready", "status": "True"}]);
         odd["metadata"]["labels"] = json!({"note": MARKUP});
         odd["metadata"]["annotations"] = json!({"note": MARKUP});
         let mut quota = object("v1", "ResourceQuota", "shop", "compute");
