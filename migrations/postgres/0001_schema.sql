@@ -241,7 +241,7 @@ CREATE INDEX kt_namespaces_created_at_namespace ON kt_namespaces (created_at, na
 
 CREATE TABLE kt_namespaces_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -320,7 +320,7 @@ CREATE INDEX kt_nodes_created_at_namespace ON kt_nodes (created_at, namespace, n
 
 CREATE TABLE kt_nodes_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -427,7 +427,7 @@ CREATE INDEX kt_pods_label_bits ON kt_pods (label_bits);
 
 CREATE TABLE kt_pods_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -564,7 +564,7 @@ CREATE TABLE kt_containers (
 
 CREATE TABLE kt_containers_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -650,7 +650,7 @@ CREATE INDEX kt_deployments_namespace_created_at ON kt_deployments (namespace, c
 
 CREATE TABLE kt_deployments_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -734,7 +734,7 @@ CREATE INDEX kt_replicasets_namespace_created_at ON kt_replicasets (namespace, c
 
 CREATE TABLE kt_replicasets_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -817,7 +817,7 @@ CREATE INDEX kt_statefulsets_namespace_created_at ON kt_statefulsets (namespace,
 
 CREATE TABLE kt_statefulsets_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -909,7 +909,7 @@ CREATE INDEX kt_daemonsets_namespace_created_at ON kt_daemonsets (namespace, cre
 
 CREATE TABLE kt_daemonsets_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -993,7 +993,7 @@ CREATE INDEX kt_jobs_namespace_created_at ON kt_jobs (namespace, created_at, lab
 
 CREATE TABLE kt_jobs_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1076,7 +1076,7 @@ CREATE INDEX kt_cronjobs_namespace_created_at ON kt_cronjobs (namespace, created
 
 CREATE TABLE kt_cronjobs_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1153,7 +1153,7 @@ CREATE INDEX kt_services_namespace_created_at ON kt_services (namespace, created
 
 CREATE TABLE kt_services_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1228,7 +1228,7 @@ CREATE INDEX kt_ingresses_namespace_created_at ON kt_ingresses (namespace, creat
 
 CREATE TABLE kt_ingresses_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1293,7 +1293,7 @@ CREATE INDEX kt_persistentvolumes_created_at_namespace ON kt_persistentvolumes (
 
 CREATE TABLE kt_persistentvolumes_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1362,7 +1362,7 @@ CREATE INDEX kt_persistentvolumeclaims_namespace_created_at ON kt_persistentvolu
 
 CREATE TABLE kt_persistentvolumeclaims_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1436,7 +1436,7 @@ CREATE INDEX kt_storageclasses_created_at_namespace ON kt_storageclasses (create
 
 CREATE TABLE kt_storageclasses_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1494,7 +1494,7 @@ CREATE INDEX kt_resourcequotas_namespace_created_at ON kt_resourcequotas (namesp
 
 CREATE TABLE kt_resourcequotas_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1542,7 +1542,7 @@ CREATE INDEX kt_quota_limits_namespace ON kt_quota_limits (namespace);
 
 CREATE TABLE kt_quota_limits_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1594,7 +1594,7 @@ CREATE INDEX kt_limitranges_namespace_created_at ON kt_limitranges (namespace, c
 
 CREATE TABLE kt_limitranges_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1654,7 +1654,7 @@ CREATE INDEX kt_roles_namespace_created_at ON kt_roles (namespace, created_at, l
 
 CREATE TABLE kt_roles_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1713,7 +1713,7 @@ CREATE INDEX kt_clusterroles_created_at_namespace ON kt_clusterroles (created_at
 
 CREATE TABLE kt_clusterroles_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1773,7 +1773,7 @@ CREATE INDEX kt_rolebindings_namespace_created_at ON kt_rolebindings (namespace,
 
 CREATE TABLE kt_rolebindings_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1831,7 +1831,7 @@ CREATE INDEX kt_clusterrolebindings_created_at_namespace ON kt_clusterrolebindin
 
 CREATE TABLE kt_clusterrolebindings_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1888,7 +1888,7 @@ CREATE INDEX kt_serviceaccounts_namespace_created_at ON kt_serviceaccounts (name
 
 CREATE TABLE kt_serviceaccounts_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1944,7 +1944,7 @@ CREATE INDEX kt_configmaps_namespace_created_at ON kt_configmaps (namespace, cre
 
 CREATE TABLE kt_configmaps_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -1997,7 +1997,7 @@ CREATE TABLE kt_configmap_releases (
 
 CREATE TABLE kt_configmap_releases_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2038,7 +2038,7 @@ CREATE TABLE kt_application_names (
 
 CREATE TABLE kt_application_names_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2084,7 +2084,7 @@ CREATE INDEX kt_secrets_namespace_created_at ON kt_secrets (namespace, created_a
 
 CREATE TABLE kt_secrets_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2138,7 +2138,7 @@ CREATE TABLE kt_secret_releases (
 
 CREATE TABLE kt_secret_releases_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2202,7 +2202,7 @@ CREATE INDEX kt_horizontalpodautoscalers_namespace_created_at ON kt_horizontalpo
 
 CREATE TABLE kt_horizontalpodautoscalers_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2268,7 +2268,7 @@ CREATE INDEX kt_poddisruptionbudgets_namespace_created_at ON kt_poddisruptionbud
 
 CREATE TABLE kt_poddisruptionbudgets_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2335,7 +2335,7 @@ CREATE INDEX kt_events_namespace_created_at ON kt_events (namespace, created_at,
 
 CREATE TABLE kt_events_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2400,7 +2400,7 @@ CREATE INDEX kt_edgeapplications_namespace_created_at ON kt_edgeapplications (na
 
 CREATE TABLE kt_edgeapplications_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2449,7 +2449,7 @@ CREATE TABLE kt_edge_application_resources (
 
 CREATE TABLE kt_edge_application_resources_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2487,7 +2487,7 @@ CREATE TABLE kt_edge_application_targets (
 
 CREATE TABLE kt_edge_application_targets_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2537,7 +2537,7 @@ CREATE INDEX kt_nodegroups_created_at_namespace ON kt_nodegroups (created_at, na
 
 CREATE TABLE kt_nodegroups_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2601,7 +2601,7 @@ CREATE INDEX kt_managedclusters_created_at_namespace ON kt_managedclusters (crea
 
 CREATE TABLE kt_managedclusters_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2665,7 +2665,7 @@ CREATE INDEX kt_placements_namespace_created_at ON kt_placements (namespace, cre
 
 CREATE TABLE kt_placements_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2724,7 +2724,7 @@ CREATE INDEX kt_placementdecisions_namespace_created_at ON kt_placementdecisions
 
 CREATE TABLE kt_placementdecisions_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2780,7 +2780,7 @@ CREATE INDEX kt_manifestworks_namespace_created_at ON kt_manifestworks (namespac
 
 CREATE TABLE kt_manifestworks_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,
@@ -2835,7 +2835,7 @@ CREATE INDEX kt_custom_resources_resource_created_at ON kt_custom_resources (res
 
 CREATE TABLE kt_custom_resources_past (
   id BIGINT,
-  cluster_id BIGINT,
+  cluster_id BIGINT NOT NULL,
   since_id BIGINT,
   since_at BIGINT,
   ordinal BIGINT,

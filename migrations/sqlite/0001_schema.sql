@@ -238,7 +238,7 @@ CREATE INDEX kt_namespaces_created_at_namespace ON kt_namespaces (created_at, na
 
 CREATE TABLE kt_namespaces_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -317,7 +317,7 @@ CREATE INDEX kt_nodes_created_at_namespace ON kt_nodes (created_at, namespace, n
 
 CREATE TABLE kt_nodes_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -424,7 +424,7 @@ CREATE INDEX kt_pods_label_bits ON kt_pods (label_bits);
 
 CREATE TABLE kt_pods_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -561,7 +561,7 @@ CREATE TABLE kt_containers (
 
 CREATE TABLE kt_containers_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -647,7 +647,7 @@ CREATE INDEX kt_deployments_namespace_created_at ON kt_deployments (namespace, c
 
 CREATE TABLE kt_deployments_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -731,7 +731,7 @@ CREATE INDEX kt_replicasets_namespace_created_at ON kt_replicasets (namespace, c
 
 CREATE TABLE kt_replicasets_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -814,7 +814,7 @@ CREATE INDEX kt_statefulsets_namespace_created_at ON kt_statefulsets (namespace,
 
 CREATE TABLE kt_statefulsets_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -906,7 +906,7 @@ CREATE INDEX kt_daemonsets_namespace_created_at ON kt_daemonsets (namespace, cre
 
 CREATE TABLE kt_daemonsets_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -990,7 +990,7 @@ CREATE INDEX kt_jobs_namespace_created_at ON kt_jobs (namespace, created_at, lab
 
 CREATE TABLE kt_jobs_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1073,7 +1073,7 @@ CREATE INDEX kt_cronjobs_namespace_created_at ON kt_cronjobs (namespace, created
 
 CREATE TABLE kt_cronjobs_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1150,7 +1150,7 @@ CREATE INDEX kt_services_namespace_created_at ON kt_services (namespace, created
 
 CREATE TABLE kt_services_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1225,7 +1225,7 @@ CREATE INDEX kt_ingresses_namespace_created_at ON kt_ingresses (namespace, creat
 
 CREATE TABLE kt_ingresses_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1290,7 +1290,7 @@ CREATE INDEX kt_persistentvolumes_created_at_namespace ON kt_persistentvolumes (
 
 CREATE TABLE kt_persistentvolumes_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1359,7 +1359,7 @@ CREATE INDEX kt_persistentvolumeclaims_namespace_created_at ON kt_persistentvolu
 
 CREATE TABLE kt_persistentvolumeclaims_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1433,7 +1433,7 @@ CREATE INDEX kt_storageclasses_created_at_namespace ON kt_storageclasses (create
 
 CREATE TABLE kt_storageclasses_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1491,7 +1491,7 @@ CREATE INDEX kt_resourcequotas_namespace_created_at ON kt_resourcequotas (namesp
 
 CREATE TABLE kt_resourcequotas_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1539,7 +1539,7 @@ CREATE INDEX kt_quota_limits_namespace ON kt_quota_limits (namespace);
 
 CREATE TABLE kt_quota_limits_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1591,7 +1591,7 @@ CREATE INDEX kt_limitranges_namespace_created_at ON kt_limitranges (namespace, c
 
 CREATE TABLE kt_limitranges_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1651,7 +1651,7 @@ CREATE INDEX kt_roles_namespace_created_at ON kt_roles (namespace, created_at, l
 
 CREATE TABLE kt_roles_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1710,7 +1710,7 @@ CREATE INDEX kt_clusterroles_created_at_namespace ON kt_clusterroles (created_at
 
 CREATE TABLE kt_clusterroles_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1770,7 +1770,7 @@ CREATE INDEX kt_rolebindings_namespace_created_at ON kt_rolebindings (namespace,
 
 CREATE TABLE kt_rolebindings_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1828,7 +1828,7 @@ CREATE INDEX kt_clusterrolebindings_created_at_namespace ON kt_clusterrolebindin
 
 CREATE TABLE kt_clusterrolebindings_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1885,7 +1885,7 @@ CREATE INDEX kt_serviceaccounts_namespace_created_at ON kt_serviceaccounts (name
 
 CREATE TABLE kt_serviceaccounts_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1941,7 +1941,7 @@ CREATE INDEX kt_configmaps_namespace_created_at ON kt_configmaps (namespace, cre
 
 CREATE TABLE kt_configmaps_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -1994,7 +1994,7 @@ CREATE TABLE kt_configmap_releases (
 
 CREATE TABLE kt_configmap_releases_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2035,7 +2035,7 @@ CREATE TABLE kt_application_names (
 
 CREATE TABLE kt_application_names_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2081,7 +2081,7 @@ CREATE INDEX kt_secrets_namespace_created_at ON kt_secrets (namespace, created_a
 
 CREATE TABLE kt_secrets_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2135,7 +2135,7 @@ CREATE TABLE kt_secret_releases (
 
 CREATE TABLE kt_secret_releases_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2199,7 +2199,7 @@ CREATE INDEX kt_horizontalpodautoscalers_namespace_created_at ON kt_horizontalpo
 
 CREATE TABLE kt_horizontalpodautoscalers_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2265,7 +2265,7 @@ CREATE INDEX kt_poddisruptionbudgets_namespace_created_at ON kt_poddisruptionbud
 
 CREATE TABLE kt_poddisruptionbudgets_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2332,7 +2332,7 @@ CREATE INDEX kt_events_namespace_created_at ON kt_events (namespace, created_at,
 
 CREATE TABLE kt_events_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2397,7 +2397,7 @@ CREATE INDEX kt_edgeapplications_namespace_created_at ON kt_edgeapplications (na
 
 CREATE TABLE kt_edgeapplications_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2446,7 +2446,7 @@ CREATE TABLE kt_edge_application_resources (
 
 CREATE TABLE kt_edge_application_resources_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2484,7 +2484,7 @@ CREATE TABLE kt_edge_application_targets (
 
 CREATE TABLE kt_edge_application_targets_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2534,7 +2534,7 @@ CREATE INDEX kt_nodegroups_created_at_namespace ON kt_nodegroups (created_at, na
 
 CREATE TABLE kt_nodegroups_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2598,7 +2598,7 @@ CREATE INDEX kt_managedclusters_created_at_namespace ON kt_managedclusters (crea
 
 CREATE TABLE kt_managedclusters_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2662,7 +2662,7 @@ CREATE INDEX kt_placements_namespace_created_at ON kt_placements (namespace, cre
 
 CREATE TABLE kt_placements_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2721,7 +2721,7 @@ CREATE INDEX kt_placementdecisions_namespace_created_at ON kt_placementdecisions
 
 CREATE TABLE kt_placementdecisions_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2777,7 +2777,7 @@ CREATE INDEX kt_manifestworks_namespace_created_at ON kt_manifestworks (namespac
 
 CREATE TABLE kt_manifestworks_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,
@@ -2832,7 +2832,7 @@ CREATE INDEX kt_custom_resources_resource_created_at ON kt_custom_resources (res
 
 CREATE TABLE kt_custom_resources_past (
   id INTEGER,
-  cluster_id INTEGER,
+  cluster_id INTEGER NOT NULL,
   since_id INTEGER,
   since_at INTEGER,
   ordinal INTEGER,

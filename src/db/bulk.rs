@@ -23,6 +23,7 @@ pub enum OnConflict {
 }
 
 impl Tx {
+    /// The shape must require some column other than a lone `id`.
     pub async fn insert(&mut self, shape: &Shape, rows: Vec<Vec<Value>>, conflict: OnConflict) -> Result<(), Error> {
         if rows.is_empty() {
             return Ok(());
@@ -59,12 +60,18 @@ async fn insert_values(
 ) -> Result<(), Error> {
     let row = format!("({})", vec!["?"; shape.columns.len()].join(","));
     let mut rows = rows.into_iter();
-    while let Some(exponent) = rows.len().min(MAX_SQLITE_ROWS).checked_ilog2() {
-        let count = 1 << exponent;
-        // Any failure ends the whole transaction, so `OR FAIL` safely spares SQLite a journal for the statement.
-        let sql = format!("INSERT OR FAIL INTO {} VALUES {}{upsert}", shape.name, vec![row.as_str(); count].join(","));
-        let arguments = sqlite_arguments(rows.by_ref().take(count).flatten())?;
-        sqlx::query_with(AssertSqlSafe(sql), arguments).execute(&mut *connection).await?;
+    while rows.len() > 0 {
+        // The last statement is filled up with rows of nulls, which `OR IGNORE` passes over. A hand-over to SQLite's
+        // thread costs more than they do.
+        let count = rows.len().min(MAX_SQLITE_ROWS);
+        let room = count.next_power_of_two();
+        let sql = format!("INSERT OR IGNORE INTO {} VALUES {}{upsert}", shape.name, vec![row.as_str(); room].join(","));
+        let filling = std::iter::repeat_n(Value::Null, (room - count) * shape.columns.len());
+        let arguments = sqlite_arguments(rows.by_ref().take(count).flatten().chain(filling))?;
+        let written = sqlx::query_with(AssertSqlSafe(sql), arguments).execute(&mut *connection).await?;
+        if written.rows_affected() != count as u64 {
+            return Err(Error::Conflict(shape.name.clone()));
+        }
     }
     Ok(())
 }

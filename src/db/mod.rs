@@ -44,6 +44,8 @@ pub enum Error {
     Deadline(std::time::Duration),
     #[error("the result is past its limit of {0}; ask for less")]
     TooLarge(String),
+    #[error("a row does not fit {0}, which may have been edited; `kubetables rebuild` restores it from the log")]
+    Conflict(String),
     /// The database refused a statement that a user wrote.
     #[error("{0}")]
     Statement(String),

@@ -14,8 +14,10 @@ use super::connect::pool;
 
 const READERS: u32 = 4;
 const PAGE_BYTES: u32 = 16 << 10;
-/// Past this size the writer itself finishes a checkpoint, so that the WAL can start over.
-const WAL_BYTES: u32 = 192 << 20;
+/// From this size on, checkpoints try to make the WAL start over.
+const LONG_WAL_BYTES: u32 = 64 << 20;
+/// Past this size the writer itself finishes a checkpoint, and waits for the disk.
+const MAX_WAL_BYTES: u32 = 512 << 20;
 const CHECKPOINT_PAUSE: Duration = Duration::from_millis(400);
 const MAX_PASSES: usize = 8;
 
@@ -29,7 +31,7 @@ pub fn options(path: &Path) -> SqliteConnectOptions {
 }
 
 pub fn read_pool(path: &Path) -> SqlitePool {
-    pool(READERS).connect_lazy_with(options(path).read_only(true).pragma("cache_size", "-6144"))
+    pool(READERS).connect_lazy_with(options(path).read_only(true).pragma("cache_size", "-4096"))
 }
 
 pub fn write_pool(path: &Path) -> SqlitePool {
@@ -39,8 +41,8 @@ pub fn write_pool(path: &Path) -> SqlitePool {
         .statement_cache_capacity(64)
         .pragma("cache_size", "-16384")
         .pragma("temp_store", "memory")
-        .pragma("wal_autocheckpoint", (WAL_BYTES / PAGE_BYTES).to_string())
-        .pragma("journal_size_limit", WAL_BYTES.to_string());
+        .pragma("wal_autocheckpoint", (MAX_WAL_BYTES / PAGE_BYTES).to_string())
+        .pragma("journal_size_limit", (3 * LONG_WAL_BYTES).to_string());
     pool(1).connect_lazy_with(options)
 }
 
@@ -85,7 +87,7 @@ async fn checkpoint(pool: SqlitePool) {
         for _ in 0..MAX_PASSES {
             let pass = sqlx::query_as::<_, (i64, i64, i64)>("PRAGMA wal_checkpoint(PASSIVE)").fetch_one(&pool).await;
             match pass {
-                Ok((_, pages, _)) if pages > length.max((WAL_BYTES / PAGE_BYTES / 3).into()) => length = pages,
+                Ok((_, pages, _)) if pages > length.max((LONG_WAL_BYTES / PAGE_BYTES).into()) => length = pages,
                 Ok(_) => break,
                 Err(error) => tracing::debug!("checkpoint: {error}"),
             }

@@ -41,7 +41,7 @@ fn indexed(mut shape: Shape, table: &Table, namespaced: bool) -> Shape {
 pub fn past(table: &Table) -> Shape {
     let bookkeeping = [&BOOKKEEPING[..], &["until_at"]].concat();
     let columns = columns(&bookkeeping, table.columns.iter().filter(|column| column.versioned));
-    Shape::new(format!("kt_{}_past", table.name), &[], &columns).index(&["until_at"])
+    Shape::new(format!("kt_{}_past", table.name), &[], &columns).require(&["cluster_id"]).index(&["until_at"])
 }
 
 /// A row's id is a digest of its cluster and its `by` columns. Those are text unless `table` says otherwise.
