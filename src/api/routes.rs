@@ -92,8 +92,8 @@ fn server() -> Vec<Route> {
 
 fn login() -> Vec<Route> {
     vec![
-        Route::post("/v1/login", session::open, "Puts the bearer token in a cookie", s::any_map(), s::any_map()),
-        Route::post("/v1/logout", session::close, "Removes that cookie", s::any_map(), s::any_map()),
+        Route::post("/v1/login", session::open, "Puts the bearer token in a cookie", Value::Null, s::any_map()),
+        Route::post("/v1/logout", session::close, "Removes that cookie", Value::Null, s::any_map()),
         Route::get("/v1/session", session::state, "Whether the caller sent a token, valid or not", s::any_map()).open(),
     ]
 }
