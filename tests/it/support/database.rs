@@ -20,7 +20,12 @@ impl Database {
 
     /// A new database on the server of `scripts/test`, which discards them all at its end.
     pub async fn postgres() -> Database {
-        let (server, name) = (setting("KUBETABLES_TEST_POSTGRES"), unique_name());
+        Database::on(&setting("KUBETABLES_TEST_POSTGRES")).await
+    }
+
+    /// A new database on the server at this URL.
+    pub async fn on(server: &str) -> Database {
+        let name = unique_name();
         let mut admin = PgConnection::connect(&format!("{server}/postgres")).await.unwrap();
         let create = AssertSqlSafe(format!("CREATE DATABASE {name}"));
         sqlx::raw_sql(create).execute(&mut admin).await.unwrap();
