@@ -7179,7 +7179,7 @@ CREATE VIEW capacity AS SELECT
   CAST(t.memory_limit_bytes AS BIGINT) AS memory_limit_bytes,
   CAST(t.gpu_allocatable AS BIGINT) AS gpu_allocatable,
   CAST(t.gpu_request AS BIGINT) AS gpu_request
-FROM (SELECT cluster_id, CAST(NULL AS TEXT) AS node_group, count(*) AS nodes, sum(schedulable) AS schedulable_nodes,
+FROM (SELECT cluster_id AS cluster_id, CAST(NULL AS TEXT) AS node_group, count(*) AS nodes, sum(schedulable) AS schedulable_nodes,
     sum(cpu_allocatable_millis) AS cpu_allocatable_millis, sum(memory_allocatable_bytes) AS memory_allocatable_bytes, sum(gpu_allocatable) AS gpu_allocatable, sum(pods_allocatable) AS pods_allocatable, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request, sum(pods) AS pods, sum(cpu_free_millis) AS cpu_free_millis, sum(memory_free_bytes) AS memory_free_bytes
   FROM (SELECT n.cluster_id, n.name, n.status, n.pool, n.zone, n.instance_type, n.ready * (1 - n.unschedulable) AS schedulable,
     coalesce(p.pods, 0) AS pods, coalesce(n.cpu_allocatable_millis, 0) AS cpu_allocatable_millis, coalesce(n.memory_allocatable_bytes, 0) AS memory_allocatable_bytes, coalesce(n.gpu_allocatable, 0) AS gpu_allocatable, coalesce(n.pods_allocatable, 0) AS pods_allocatable,
@@ -7188,11 +7188,11 @@ FROM (SELECT cluster_id, CAST(NULL AS TEXT) AS node_group, count(*) AS nodes, su
     n.ready * (1 - n.unschedulable) * greatest(coalesce(n.memory_allocatable_bytes, 0) - coalesce(p.memory_request_bytes, 0), 0) AS memory_free_bytes
   FROM kt_nodes n
   LEFT JOIN (SELECT cluster_id, node, sum(n) AS pods, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request
-    FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) n GROUP BY 1, 2) t
-  JOIN kt_clusters c ON c.id = t.cluster_id;
+    FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) t GROUP BY 1, 2) t
+  LEFT JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW capacity IS 'What each cluster''s nodes can hold, against what pods request';
-COMMENT ON COLUMN capacity.cluster IS 'The cluster''s name';
-COMMENT ON COLUMN capacity.node_group IS 'The pool, zone or instance type, if split `by` one';
+COMMENT ON COLUMN capacity.cluster IS 'The cluster''s name; null when summed by a cluster label';
+COMMENT ON COLUMN capacity.node_group IS 'The pool, zone, instance type or cluster label''s value that `by` asks for';
 COMMENT ON COLUMN capacity.nodes IS 'How many nodes there are';
 COMMENT ON COLUMN capacity.schedulable_nodes IS 'How many are ready and not cordoned';
 COMMENT ON COLUMN capacity.pods IS 'The pods that are scheduled there, and have not finished';
@@ -7685,7 +7685,7 @@ FROM (WITH b AS MATERIALIZED (SELECT c.id AS cluster_id, p.from_at, p.to_at, lea
 COMMENT ON VIEW chargeback IS 'Core-, GiB- and GPU-hours that scheduled pods requested over a period';
 COMMENT ON COLUMN chargeback.cluster IS 'The cluster''s name; null when split by a label or annotation';
 COMMENT ON COLUMN chargeback.namespace IS 'The namespace''s name, when split by namespace';
-COMMENT ON COLUMN chargeback.value IS 'The value that the namespace''s label or annotation had at the time';
+COMMENT ON COLUMN chargeback.value IS 'The value that the namespace''s label or annotation had at the time, or the cluster''s label has';
 COMMENT ON COLUMN chargeback.pod_hours IS 'How long pods were scheduled and not finished';
 COMMENT ON COLUMN chargeback.core_hours IS 'Their CPU requests in cores, times hours';
 COMMENT ON COLUMN chargeback.gib_hours IS 'Their memory requests in GiB, times hours';

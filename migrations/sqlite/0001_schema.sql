@@ -5231,7 +5231,7 @@ CREATE VIEW capacity AS SELECT
   t.memory_limit_bytes,
   t.gpu_allocatable,
   t.gpu_request
-FROM (SELECT cluster_id, CAST(NULL AS TEXT) AS node_group, count(*) AS nodes, sum(schedulable) AS schedulable_nodes,
+FROM (SELECT cluster_id AS cluster_id, CAST(NULL AS TEXT) AS node_group, count(*) AS nodes, sum(schedulable) AS schedulable_nodes,
     sum(cpu_allocatable_millis) AS cpu_allocatable_millis, sum(memory_allocatable_bytes) AS memory_allocatable_bytes, sum(gpu_allocatable) AS gpu_allocatable, sum(pods_allocatable) AS pods_allocatable, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request, sum(pods) AS pods, sum(cpu_free_millis) AS cpu_free_millis, sum(memory_free_bytes) AS memory_free_bytes
   FROM (SELECT n.cluster_id, n.name, n.status, n.pool, n.zone, n.instance_type, n.ready * (1 - n.unschedulable) AS schedulable,
     coalesce(p.pods, 0) AS pods, coalesce(n.cpu_allocatable_millis, 0) AS cpu_allocatable_millis, coalesce(n.memory_allocatable_bytes, 0) AS memory_allocatable_bytes, coalesce(n.gpu_allocatable, 0) AS gpu_allocatable, coalesce(n.pods_allocatable, 0) AS pods_allocatable,
@@ -5240,8 +5240,8 @@ FROM (SELECT cluster_id, CAST(NULL AS TEXT) AS node_group, count(*) AS nodes, su
     n.ready * (1 - n.unschedulable) * max(coalesce(n.memory_allocatable_bytes, 0) - coalesce(p.memory_request_bytes, 0), 0) AS memory_free_bytes
   FROM kt_nodes n
   LEFT JOIN (SELECT cluster_id, node, sum(n) AS pods, sum(cpu_request_millis) AS cpu_request_millis, sum(memory_request_bytes) AS memory_request_bytes, sum(cpu_limit_millis) AS cpu_limit_millis, sum(memory_limit_bytes) AS memory_limit_bytes, sum(gpu_request) AS gpu_request
-    FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) n GROUP BY 1, 2) t
-  JOIN kt_clusters c ON c.id = t.cluster_id;
+    FROM kt_pods_by_node p WHERE coalesce(phase, '') NOT IN ('Succeeded', 'Failed') GROUP BY 1, 2) p ON p.cluster_id = n.cluster_id AND p.node = n.name) t GROUP BY 1, 2) t
+  LEFT JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW node_capacity AS SELECT
   c.name AS cluster,

@@ -61,7 +61,7 @@ async fn entries(
 ) -> Result<Response, Problem> {
     let catalog = app.store.catalog().await?;
     let kind = kinds::find(&catalog, kind)?;
-    let (selection, stride) = (Selection::parse_present(&mut params), Stride::parse(&mut params)?);
+    let (selection, stride) = (Selection::parse_present(&mut params)?, Stride::parse(&mut params)?);
     params.finish()?;
     let mut snapshot = app.store.snapshot(&selection, &[kind]).await?;
     let from = snapshot.history_begins(kind).await?;
@@ -82,7 +82,7 @@ async fn entries(
 
 pub async fn diff(State(app): State<App>, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
     let catalog = app.store.catalog().await?;
-    let (selection, stride) = (Selection::parse_present(&mut params), Stride::parse(&mut params)?);
+    let (selection, stride) = (Selection::parse_present(&mut params)?, Stride::parse(&mut params)?);
     // A cursor carries the time that relative times counted from on the first page.
     let now = stride.after.map_or(Millis::MAX, |after| after.time).min(time::now());
     let period = Period::parse(&mut params, None, now)?;
@@ -109,7 +109,7 @@ pub async fn diff(State(app): State<App>, headers: HeaderMap, mut params: Params
 
 pub async fn usage_series(State(app): State<App>, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
     let catalog = app.store.catalog().await?;
-    let (selection, sampling) = (Selection::parse_present(&mut params), Sampling::parse(&mut params, time::now())?);
+    let (selection, sampling) = (Selection::parse_present(&mut params)?, Sampling::parse(&mut params, time::now())?);
     params.finish()?;
     let mut kinds: Vec<&Kind> = vec![kinds::find(&catalog, "pods")?];
     if !selection.namespaces.is_empty() {

@@ -18,14 +18,14 @@ fn objects() -> Vec<Route> {
         Route::get("/v1/kinds", kinds::list, "The kinds that can be listed, and their columns", s::kinds())
             .takes(&[Parameter::text("kind", "Only this kind")]),
         Route::get("/v1/resources/{kind}", resources::list, "A page of any kind", s::page(s::any_map()))
-            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT])
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::AT])
             .takes(&p::FILTERS)
             .takes(&p::PAGES)
             .or_as("text/csv")
             .or_as("application/jsonl")
             .described_as(each_kind),
         Route::get("/v1/resources/{kind}/{name}", resources::get, "One object", s::any_map())
-            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT])
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::AT])
             .takes(&[Parameter::choice("view", &["object", "row"], "The whole object, or its columns")]),
     ]
 }
@@ -34,18 +34,18 @@ fn log() -> Vec<Route> {
     vec![
         Route::get("/v1/changes", changes::list, "A page of the log", s::changes())
             .takes(&p::ENTRIES)
-            .takes(&[p::CLUSTER, p::NAMESPACE, p::VIEW, p::POSITION, p::CURSOR, p::LIMIT])
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::VIEW, p::POSITION, p::CURSOR, p::LIMIT])
             .takes(&[Parameter::choice("order", &["oldest", "newest"], "Which entries come first")]),
         Route::get("/v1/watch", watch::watch, "Changes to the list of a `kind`, or else log entries", Value::Null)
             .takes(&p::ENTRIES)
-            .takes(&[p::CLUSTER, p::NAMESPACE, p::POSITION])
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::POSITION])
             .takes(&p::FILTERS)
             .or_as("text/event-stream"),
     ]
 }
 
 fn past() -> Vec<Route> {
-    let walk = [p::CLUSTER, p::NAMESPACE, p::CURSOR, p::LIMIT];
+    let walk = [p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::CURSOR, p::LIMIT];
     let to = Parameter::text("to", "The end of the period; now by default");
     vec![
         Route::get("/v1/history/{kind}/{name}", history::of_name, "Each change under a name", s::walk(&ENTRY_FIELDS))
@@ -57,7 +57,12 @@ fn past() -> Vec<Route> {
             .takes(&[Parameter::text("kind", "Kinds, joined by commas")])
             .takes(&[Parameter::choice("noise", &["false", "true"], "Whether status and heartbeats count")]),
         Route::get("/v1/usage/series", history::usage_series, "Requests and quotas over time", s::series())
-            .takes(&[p::CLUSTER, p::NAMESPACE, Parameter::text("from", "The start of the period; `-24h` by default")])
+            .takes(&[
+                p::CLUSTER,
+                p::CLUSTER_SELECTOR,
+                p::NAMESPACE,
+                Parameter::text("from", "The start of the period; `-24h` by default"),
+            ])
             .takes(&[to, Parameter::text("step", "The time between points, such as `5m`")]),
     ]
 }
@@ -65,11 +70,11 @@ fn past() -> Vec<Route> {
 fn figures() -> Vec<Route> {
     vec![
         Route::get("/v1/usage", usage::list, "What namespaces hold and request", s::usage())
-            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT, p::SORT, p::ROWS, p::PAGE])
-            .takes(&[Parameter::text("by", "`namespace` by default, `cluster` or `label.KEY`")]),
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::AT, p::SORT, p::ROWS, p::PAGE])
+            .takes(&[Parameter::text("by", "`namespace` by default, `cluster`, `label.KEY` or `cluster.label.KEY`")]),
         Route::get("/v1/reports", reports::list, "The shipped reports", s::reports()),
         Route::get("/v1/reports/{name}", reports::get, "A report", Value::Null)
-            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT, p::WHERE, p::SORT, p::TABLE_FORMAT])
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::AT, p::WHERE, p::SORT, p::TABLE_FORMAT])
             .takes(&[p::ROWS, p::PAGE])
             .or_as("text/csv")
             .described_as(each_report),
@@ -110,7 +115,9 @@ fn each_kind(template: &Operation, catalog: &Catalog) -> Vec<Operation> {
 
 fn each_report(template: &Operation, _: &Catalog) -> Vec<Operation> {
     let describe = |report: &Report| {
-        let own = report.parameters.iter().map(|own| Parameter::choice(own.name, own.choices, own.help));
+        let own = report.parameters.iter().map(|own| {
+            Parameter::choice(own.name, if own.takes_cluster_label() { &[] } else { own.choices }, own.help)
+        });
         Operation {
             path: template.path.replace("{name}", &report.name),
             summary: report.help.to_string(),

@@ -36,11 +36,7 @@ pub async fn run(
     body: Result<String, StringRejection>,
 ) -> Result<Response, Problem> {
     let accepts_csv = headers.get(header::ACCEPT).is_some_and(|accepted| accepted.as_bytes().starts_with(b"text/csv"));
-    let wants_csv = match params.one("format")?.as_deref() {
-        None => accepts_csv,
-        Some(format @ ("json" | "csv")) => format == "csv",
-        Some(_) => return Err(Invalid::new("format", "there is no such format").choose_from(["json", "csv"]).into()),
-    };
+    let wants_csv = params.choice("format", &[("json", false), ("csv", true)])?.unwrap_or(accepts_csv);
     params.finish()?;
     let query = query(body.map_err(|rejection| Problem::new(rejection.status(), rejection.body_text()))?)?;
     let busy = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, format!("{MAX_RUNNING} queries are running; try again"));

@@ -29,10 +29,10 @@ pub fn routes() -> Vec<Route> {
     ]);
     vec![
         Route::get("/v1/applications", list, "Helm releases", s::report(&APPLICATIONS.columns))
-            .takes(&[p::CLUSTER, p::NAMESPACE, p::AT, p::WHERE, p::SORT, p::ROWS, p::PAGE])
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::AT, p::WHERE, p::SORT, p::ROWS, p::PAGE])
             .takes(&[Parameter::text("search", "Text that the name or the display name contains, in any case")]),
         Route::get("/v1/applications/{name}", describe, "One application, and what it runs", description)
-            .takes(&[p::CLUSTER, p::NAMESPACE, p::VIEW])
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR, p::NAMESPACE, p::VIEW])
             .takes(&[Parameter::number("revision", 1, u32::MAX as usize, "Whose `objects`; the latest by default")]),
     ]
 }
@@ -73,7 +73,7 @@ async fn describe(
     headers: HeaderMap,
     mut params: Params,
 ) -> Result<Response, Problem> {
-    let selection = Selection::parse_present(&mut params);
+    let selection = Selection::parse_present(&mut params)?;
     let whole = params.choice("view", &[("row", false), ("object", true)])?.unwrap_or(false);
     let revision = params.number("revision", 1..=i64::from(u32::MAX))?;
     params.finish()?;

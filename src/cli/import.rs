@@ -11,6 +11,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::options::Global;
 use super::terminal::Progress;
 use crate::import::{Outcome, Settings, Sources, import};
+use crate::query::selector;
 use crate::redact::Rules;
 use crate::store::Mode;
 
@@ -22,17 +23,21 @@ pub struct Args {
     /// The cluster to load them as; it must not be one that is synced
     #[arg(long, value_name = "NAME")]
     cluster: String,
+    /// The cluster's labels, in place of any that it has
+    #[arg(long = "cluster-label", value_name = "KEY=VALUE", value_delimiter = ',', value_parser = selector::parse_label)]
+    labels: Vec<(String, String)>,
     /// The namespace of objects that name none
     #[arg(short, long, value_name = "NAME", default_value = "default", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     namespace: String,
 }
 
-pub async fn run(global: &Global, Args { files, cluster, namespace }: Args) -> Result<()> {
+pub async fn run(global: &Global, Args { files, cluster, labels, namespace }: Args) -> Result<()> {
     ensure!(!cluster.is_empty() && !cluster.contains(','), "--cluster takes one name, with no comma");
     let (rules, sources) = (Rules::new(&global.config()?.redact)?, Sources::find(&files)?);
     let (store, progress) = (global.store(Mode::Create).await?, Arc::<AtomicU64>::default());
     let bar = AbortOnDropHandle::new(tokio::spawn(show_progress(progress.clone(), sources.bytes)));
-    let outcome = import(&store, sources, Settings { cluster: cluster.clone(), namespace, rules, progress }).await;
+    let outcome =
+        import(&store, sources, Settings { cluster: cluster.clone(), labels, namespace, rules, progress }).await;
     drop(bar);
     store.close().await;
     let Outcome { loaded, refused, faults } = outcome?;

@@ -62,6 +62,9 @@ pub struct Scope {
     /// Only these clusters
     #[arg(long = "cluster", value_name = "NAME", value_delimiter = ',')]
     pub clusters: Vec<String>,
+    /// Only clusters whose labels match, such as 'env=prod,region in (eu,us)'
+    #[arg(long, value_name = "SELECTOR")]
+    cluster_selector: Vec<String>,
     /// Only these namespaces
     #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',')]
     pub namespaces: Vec<String>,
@@ -77,6 +80,7 @@ impl Scope {
     pub fn params(&self) -> Vec<(&'static str, String)> {
         vec![
             ("cluster", self.clusters.join(",")),
+            ("clusterSelector", self.cluster_selector.join(",")),
             ("namespace", self.namespaces.join(",")),
             ("at", self.at.clone().unwrap_or_default()),
         ]

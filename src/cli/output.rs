@@ -55,6 +55,9 @@ pub fn warn_if_stale(freshness: &Value) {
     let as_of = freshness["as_of"].as_str().and_then(time::parse_rfc3339);
     let is_imported = |stream: &Value| stream["state"] == "imported";
     let behind = elements(&freshness["behind"]);
+    if behind.is_empty() && as_of.is_none() {
+        return eprintln!("note: no cluster matches, or the store was never synced");
+    }
     if !behind.is_empty() && behind.iter().all(is_imported) {
         let clusters: BTreeSet<String> = behind.iter().map(|stream| cell::plain(&stream["cluster"])).collect();
         let age = as_of.map(|as_of| format!(" {} ago", cell::age(time::now() - as_of))).unwrap_or_default();

@@ -37,7 +37,7 @@ const RESOURCE_COLUMNS: [&str; 7] = ["resource", "hard", "used", "left", "percen
 pub struct Args {
     #[command(flatten)]
     scope: Scope,
-    /// A row for each namespace, cluster, or value of the namespaces' label.KEY
+    /// A row for each namespace, cluster, value of the namespaces' label.KEY, or value of cluster.label.KEY
     #[arg(long, value_name = "GROUPING", default_value = "namespace")]
     by: String,
     /// A row for each resource, with its hard limit and what is used and left

@@ -28,6 +28,8 @@ const TRANSACTION: Duration = Duration::from_millis(400);
 
 pub struct Settings {
     pub cluster: String,
+    /// If there are any, they replace the cluster's labels.
+    pub labels: Vec<(String, String)>,
     /// For objects that live in a namespace but name none.
     pub namespace: String,
     pub rules: Rules,
@@ -50,6 +52,9 @@ pub async fn import(store: &Store, sources: Sources, settings: Settings) -> Resu
     let catalog = store.catalog().await?;
     let claim = Claim { cluster: &settings.cluster, source: Source::Import, rules: &settings.rules.version() };
     let mut writer = store.claim(claim).await?;
+    if !settings.labels.is_empty() {
+        writer.set_labels(&settings.labels.iter().map(|(key, value)| (&**key, &**value)).collect()).await?;
+    }
     writer.expect_imports(crate::kinds::builtin::all());
     let (writer, (sender, mut queue)) = (Arc::new(Mutex::new(writer)), queue::channel());
     let stop = CancellationToken::new();

@@ -51,7 +51,7 @@ impl ChangeQuery {
             return Err(Invalid::new("op", format!("{op:?} is not known")).choose_from(OPS));
         }
         Ok(ChangeQuery {
-            selection: Selection::parse_present(params),
+            selection: Selection::parse_present(params)?,
             kinds,
             names: params.list("name"),
             ops,

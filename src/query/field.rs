@@ -12,6 +12,8 @@ use crate::model::{Quantity, Type, Value};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {
     Cluster,
+    /// A label of the row's cluster.
+    ClusterLabel(String),
     Column(&'static str, Type),
     /// A configured or printer column.
     Extra(Arc<Extra>),
@@ -26,6 +28,10 @@ impl From<&Column> for Field {
 }
 
 impl Field {
+    pub const ANY_CLUSTER_LABEL: &str = "cluster.label.KEY";
+    /// The forms of the names that end in a key.
+    pub const KEYED: [&str; 3] = ["label.KEY", "annotation.KEY", Field::ANY_CLUSTER_LABEL];
+
     pub const NAMESPACE: Field = Field::Column("namespace", Type::Text);
     pub const NAME: Field = Field::Column("name", Type::Text);
     pub const CREATED_AT: Field = Field::Column("created_at", Type::Time);
@@ -45,24 +51,33 @@ impl Field {
         std::iter::once(Field::Cluster).chain(own).chain(kind.extras.iter().cloned().map(Field::Extra)).chain(common)
     }
 
-    /// Finds a column, `label.KEY` or `annotation.KEY`. `parameter` is where the name was given.
+    /// Finds a column, or one of [`Field::KEYED`]. `parameter` is where the name was given.
     pub fn find(kind: &Kind, name: &str, parameter: &str) -> Result<Field, Invalid> {
-        let checked =
-            |key: &str| check_key(key).map(|()| key.to_owned()).map_err(|cause| Invalid::new(parameter, cause));
-        match name.split_once('.') {
-            Some(("label" | "labels", key)) => checked(key).map(Field::Label),
-            Some(("annotation" | "annotations", key)) => checked(key).map(Field::Annotation),
-            _ => Field::all(kind).find(|field| field.name() == name).ok_or_else(|| {
-                let columns = Field::all(kind).map(|field| field.name().into_owned());
-                Invalid::new(parameter, format!("{} have no column {name:?}", kind.name))
-                    .choose_from(columns.chain(["label.KEY".into(), "annotation.KEY".into()]))
-            }),
-        }
+        let column = || Field::all(kind).find(|field| field.name() == name);
+        Field::keyed(name, parameter)?.or_else(column).ok_or_else(|| {
+            let columns = Field::all(kind).map(|field| field.name().into_owned());
+            Invalid::new(parameter, format!("{} have no column {name:?}", kind.name))
+                .choose_from(columns.chain(Field::KEYED.map(String::from)))
+        })
+    }
+
+    /// None unless the name has one of the forms in [`Field::KEYED`].
+    pub fn keyed(name: &str, parameter: &str) -> Result<Option<Field>, Invalid> {
+        let (field, key): (fn(String) -> Field, _) = match name.split_once('.') {
+            Some(("label" | "labels", key)) => (Field::Label, key),
+            Some(("annotation" | "annotations", key)) => (Field::Annotation, key),
+            Some(("cluster", rest)) if let Some(("label" | "labels", key)) = rest.split_once('.') => {
+                (Field::ClusterLabel, key)
+            }
+            _ => return Ok(None),
+        };
+        check_key(key).map(|()| Some(field(key.into()))).map_err(|cause| Invalid::new(parameter, cause))
     }
 
     pub fn name(&self) -> std::borrow::Cow<'_, str> {
         match self {
             Field::Cluster => "cluster".into(),
+            Field::ClusterLabel(key) => format!("cluster.label.{key}").into(),
             Field::Column(name, _) => (*name).into(),
             Field::Extra(extra) => extra.name.as_str().into(),
             Field::Label(key) => format!("label.{key}").into(),
@@ -74,14 +89,14 @@ impl Field {
         match self {
             Field::Column(_, ty) => *ty,
             Field::Extra(extra) => extra.ty,
-            Field::Cluster | Field::Label(_) | Field::Annotation(_) => Type::Text,
+            Field::Cluster | Field::ClusterLabel(_) | Field::Label(_) | Field::Annotation(_) => Type::Text,
         }
     }
 
     /// The stored column that holds it.
     pub fn column(&self) -> &'static str {
         match self {
-            Field::Cluster => "cluster_id",
+            Field::Cluster | Field::ClusterLabel(_) => "cluster_id",
             Field::Column(name, _) => name,
             Field::Extra(_) => "extra",
             Field::Label(_) => "labels",

@@ -18,6 +18,8 @@ const MAX_FIELDS: usize = 200;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     pub clusters: Vec<String>,
+    /// A filter of [`Field::ClusterLabel`]s, which narrows the clusters further. Their present labels count.
+    pub cluster_selector: Option<Filter>,
     pub namespaces: Vec<String>,
     /// A past time.
     pub at: Option<Millis>,
@@ -26,12 +28,20 @@ pub struct Selection {
 impl Selection {
     pub fn parse(params: &mut Params, now: Millis) -> Result<Selection, Invalid> {
         let at = params.one("at")?.map(|text| time::parse_typed(&text, now).map_err(|cause| Invalid::new("at", cause)));
-        Ok(Selection { at: at.transpose()?, ..Selection::parse_present(params) })
+        Ok(Selection { at: at.transpose()?, ..Selection::parse_present(params)? })
     }
 
     /// For a question that has no `at`.
-    pub fn parse_present(params: &mut Params) -> Selection {
-        Selection { clusters: params.list("cluster"), namespaces: params.list("namespace"), at: None }
+    pub fn parse_present(params: &mut Params) -> Result<Selection, Invalid> {
+        let (clusters, namespaces) = (params.list("cluster"), params.list("namespace"));
+        let selector = selector::parse(&params.joined("clusterSelector"), Field::ClusterLabel)
+            .map_err(|cause| Invalid::new("clusterSelector", cause))?;
+        let cluster_selector = (selector != Filter::EVERYTHING).then_some(selector);
+        Ok(Selection { clusters, cluster_selector, namespaces, at: None })
+    }
+
+    pub fn has_all_clusters(&self) -> bool {
+        self.clusters.is_empty() && self.cluster_selector.is_none()
     }
 }
 
@@ -120,7 +130,7 @@ impl ListQuery {
 
     /// Takes the parameters that a watch shares with a list: which objects, and in what form.
     pub fn parse_watched(kind: &Arc<Kind>, params: &mut Params, now: Millis) -> Result<ListQuery, Invalid> {
-        let query = ListQuery::new(kind, Selection::parse_present(params));
+        let query = ListQuery::new(kind, Selection::parse_present(params)?);
         Ok(ListQuery { filter: parse_filter(kind, params, now)?, output: parse_output(kind, params)?, ..query })
     }
 

@@ -58,6 +58,12 @@ fn parse_value(text: &str) -> Result<Value, String> {
     }
 }
 
+/// Reads `key=value`, which sets a label.
+pub fn parse_label(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').ok_or_else(|| format!("{text:?} is not a label; write key=value"))?;
+    check_key(key).and_then(|()| parse_value(value)).map(|_| (key.into(), value.trim().into()))
+}
+
 pub fn check_key(key: &str) -> Result<(), String> {
     let (prefix, name) = key.split_once('/').unwrap_or(("none", key));
     let is_domain = prefix.len() <= 253

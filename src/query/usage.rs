@@ -1,7 +1,6 @@
 //! A request for usage: by what to group namespaces, in what order, and which page.
 
-use super::selector::check_key;
-use super::{Invalid, Params, Selection, Window};
+use super::{Field, Invalid, Params, Selection, Window};
 use crate::model::time::Millis;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +9,8 @@ pub enum Grouping {
     Cluster,
     /// The value of this label of the namespace, across clusters.
     Label(String),
+    /// The value of this label of the cluster.
+    ClusterLabel(String),
 }
 
 #[derive(Debug)]
@@ -40,14 +41,14 @@ impl UsageQuery {
 }
 
 fn parse_grouping(text: &str) -> Result<Grouping, Invalid> {
-    match (text, text.split_once('.')) {
+    match (text, Field::keyed(text, "by")?) {
         ("namespace", _) => Ok(Grouping::Namespace),
         ("cluster", _) => Ok(Grouping::Cluster),
-        (_, Some(("label" | "labels", key))) => {
-            check_key(key).map(|()| Grouping::Label(key.into())).map_err(|cause| Invalid::new("by", cause))
-        }
+        (_, Some(Field::Label(key))) => Ok(Grouping::Label(key)),
+        (_, Some(Field::ClusterLabel(key))) => Ok(Grouping::ClusterLabel(key)),
         _ => {
-            Err(Invalid::new("by", format!("{text:?} is not known")).choose_from(["namespace", "cluster", "label.KEY"]))
+            let choices = ["namespace", "cluster", "label.KEY", Field::ANY_CLUSTER_LABEL];
+            Err(Invalid::new("by", format!("{text:?} is not known")).choose_from(choices))
         }
     }
 }

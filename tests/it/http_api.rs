@@ -2,6 +2,7 @@
 
 mod changes;
 pub mod client;
+mod cluster_labels;
 mod export;
 mod lists;
 mod live;

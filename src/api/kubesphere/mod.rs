@@ -62,7 +62,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Scope {
             return Err(Invalid::new(name, "it contains a NUL character").into());
         }
         let mut named = |name| segments.remove(name).into_iter().collect();
-        Ok(Scope(Selection { clusters: named("cluster"), namespaces: named("namespace"), at: None }))
+        Ok(Scope(Selection { clusters: named("cluster"), namespaces: named("namespace"), ..Selection::default() }))
     }
 }
 

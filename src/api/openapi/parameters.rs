@@ -54,6 +54,8 @@ pub(super) fn in_path(name: &str, catalog: &Catalog) -> Value {
 }
 
 pub const CLUSTER: Parameter = Parameter::text("cluster", "Names of clusters, joined by commas; all by default");
+pub const CLUSTER_SELECTOR: Parameter =
+    Parameter::text("clusterSelector", "A selector of clusters by their labels, in the syntax of `labelSelector`");
 pub const NAMESPACE: Parameter = Parameter::text("namespace", "Names of namespaces, joined by commas; all by default");
 pub const AT: Parameter = Parameter::text("at", "A past time: RFC 3339, or such as `-2h`");
 pub const WHERE: Parameter =

@@ -23,6 +23,10 @@ impl Compiler {
     pub fn field(&mut self, field: &Field) -> String {
         match field {
             Field::Cluster => "(SELECT c.name FROM kt_clusters c WHERE c.id = t.cluster_id)".into(),
+            Field::ClusterLabel(key) => {
+                let value = self.dialect.label("c.labels", key, &mut self.args);
+                format!("(SELECT {value} FROM kt_clusters c WHERE c.id = t.cluster_id)")
+            }
             Field::Column(name, _) => format!("t.{name}"),
             Field::Extra(extra) => self.dialect.json_field("t.extra", &extra.key, extra.ty.into(), &mut self.args),
             Field::Label(key) => self.dialect.label("t.labels", key, &mut self.args),

@@ -1,6 +1,7 @@
 //! Reading. Every answer comes from one [`Snapshot`], which also says how current it is.
 
 mod changes;
+mod cluster_labels;
 mod compare;
 mod compile;
 mod descendants;

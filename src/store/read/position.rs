@@ -46,7 +46,7 @@ pub(super) struct Footing {
     pub position: Position,
     /// For each selected cluster, the sequence numbers of its horizon and its head.
     pub bounds: BTreeMap<i64, (i64, i64)>,
-    /// Whether the reader's position named a cluster that has been removed since.
+    /// Whether the reader's position named a cluster that has been removed since, or no longer matches the selector.
     pub lost_cluster: bool,
 }
 
@@ -106,7 +106,10 @@ impl Snapshot {
             return Err(gone("it belongs to another store"));
         }
         let named = position.heads.len();
-        position.heads.retain(|id, _| bounds.contains_key(id));
+        let is_by_labels = self.selection.cluster_selector.is_some();
+        position
+            .heads
+            .retain(|id, _| if is_by_labels { self.clusters.contains_key(id) } else { bounds.contains_key(id) });
         bounds.retain(|id, _| self.clusters.contains_key(id));
         for ((id, &(horizon, head)), name) in bounds.iter().zip(self.clusters.values()) {
             if matches!(since, Since::Horizon) {

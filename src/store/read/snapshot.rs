@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::freshness::{Past, STREAM_COLUMNS};
-use super::{Freshness, Position, StreamStatus};
+use super::{Freshness, Position, StreamStatus, cluster_labels};
 use crate::db::{Args, Tx};
 use crate::kinds::{Catalog, Kind};
 use crate::model::Value;
@@ -44,7 +44,18 @@ impl Store {
             args.one_of(tx.dialect(), "v.namespace", &namespaces),
             args.one_of(tx.dialect(), "s.resource", &resources),
         );
-        let rows = tx.rows(&sql, &args).await?;
+        let mut rows = tx.rows(&sql, &args).await?;
+        let is_known = |name: &&String| rows.iter().any(|row| row[1].text() == Some(name));
+        if let Some(unknown) = selection.clusters.iter().find(|name| !is_known(name)) {
+            let known: std::collections::BTreeSet<&str> = rows.iter().filter_map(|row| row[1].text()).collect();
+            return Err(Invalid::new("cluster", format!("the store has no cluster {unknown:?}"))
+                .choose_from(known)
+                .into());
+        }
+        if let Some(selector) = &selection.cluster_selector {
+            let matching = cluster_labels::matching(&mut tx, selector).await?;
+            rows.retain(|row| row[0].int().is_some_and(|id| matching.contains(&id)));
+        }
         let position = Position::new(self.generation);
         let mut snapshot = Snapshot {
             tx,
@@ -58,14 +69,6 @@ impl Store {
         };
         for row in &rows {
             snapshot.take_in(row);
-        }
-        if let Some(unknown) =
-            selection.clusters.iter().find(|name| !snapshot.clusters.values().any(|known| known == *name))
-        {
-            let known: std::collections::BTreeSet<&str> = rows.iter().filter_map(|row| row[1].text()).collect();
-            return Err(Invalid::new("cluster", format!("the store has no cluster {unknown:?}"))
-                .choose_from(known)
-                .into());
         }
         if let Some(kind) = kinds.first() {
             snapshot.note_what_is_not_synced(kind);

@@ -70,7 +70,7 @@ impl Snapshot {
     ) -> Result<Source, Invalid> {
         check_size(filter)?;
         let mut conditions = vec![compiler.filter(&self.within_namespaces(kind)?)];
-        if !self.selection.clusters.is_empty() {
+        if !self.selection.has_all_clusters() {
             conditions.push(
                 compiler.one_of("t.cluster_id", &self.clusters.keys().copied().map(Value::Int).collect::<Vec<_>>()),
             );

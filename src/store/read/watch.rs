@@ -73,7 +73,7 @@ impl Snapshot {
         self.source(&mut Compiler::new(self.tx.dialect()), &query.kind, &query.filter, None)?;
         let Footing { position: start, bounds, lost_cluster } = self.footing(since).await?;
         if lost_cluster {
-            return Err(gone("one of its clusters has been removed"));
+            return Err(gone("one of its clusters has been removed, or does not match clusterSelector"));
         }
         let (mut position, mut items) = (start.clone(), Vec::new());
         let touched = self.last_touched(query).await?;

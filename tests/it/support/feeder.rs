@@ -44,6 +44,10 @@ impl Feeder {
         &self.store
     }
 
+    pub async fn label(&self, labels: &[(&str, &str)]) {
+        self.writer.set_labels(&labels.iter().copied().collect()).await.unwrap();
+    }
+
     pub fn pruner(&self) -> kubetables::store::write::retention::Pruner {
         self.writer.pruner()
     }

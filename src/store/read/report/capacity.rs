@@ -3,6 +3,7 @@
 use super::sql::{UNFINISHED, percent};
 use super::{Parameter, Report, Sql};
 use crate::model::Type::{Bytes, Int, Millis, Real, Text};
+use crate::query::Field;
 use crate::store::schema::View;
 
 const KINDS: &[&str] = &["nodes", "pods"];
@@ -12,7 +13,9 @@ const HELD: [&str; 5] =
     ["cpu_request_millis", "memory_request_bytes", "cpu_limit_millis", "memory_limit_bytes", "gpu_request"];
 
 pub fn of_clusters() -> Report {
-    let by = Parameter::choice("by", &["cluster", "pool", "zone", "instance_type"], "What to split each cluster by");
+    let choices = &["cluster", "pool", "zone", "instance_type", Field::ANY_CLUSTER_LABEL];
+    let by =
+        Parameter::choice("by", choices, "What to split each cluster by, or `cluster.label.KEY` to sum clusters by");
     Report::new(clusters, KINDS, "cluster,node_group", vec![by])
 }
 
@@ -22,21 +25,26 @@ pub fn of_nodes() -> Report {
 
 fn clusters(sql: &mut Sql) -> View {
     let by = sql.argument("by");
-    let group = by.text().filter(|by| *by != "cluster").unwrap_or("CAST(NULL AS TEXT)");
+    let by = by.text().unwrap_or_default();
+    let (cluster_id, group) = match Field::keyed(by, "by") {
+        Ok(Some(label)) => ("CAST(NULL AS BIGINT)", sql.compiler.field(&label)),
+        _ if by == "cluster" => ("cluster_id", "CAST(NULL AS TEXT)".into()),
+        _ => ("cluster_id", by.into()),
+    };
     let sums = ALLOCATABLE.iter().chain(&HELD).chain(&["pods", "cpu_free_millis", "memory_free_bytes"]);
     let sums: Vec<String> = sums.map(|column| format!("sum({column}) AS {column}")).collect();
     let source = format!(
-        "(SELECT cluster_id, {group} AS node_group, count(*) AS nodes, sum(schedulable) AS schedulable_nodes,\n    \
-         {}\n  FROM {} n GROUP BY 1, 2)",
+        "(SELECT {cluster_id} AS cluster_id, {group} AS node_group, count(*) AS nodes, sum(schedulable) AS schedulable_nodes,\n    \
+         {}\n  FROM {} t GROUP BY 1, 2) t\n  LEFT JOIN kt_clusters c ON c.id = t.cluster_id",
         sums.join(", "),
         loaded_nodes(sql)
     );
-    let view =
-        View::by_cluster("capacity", "What each cluster's nodes can hold, against what pods request", &source, "")
-            .plain("node_group", Text, "The pool, zone or instance type, if split `by` one")
-            .plain("nodes", Int, "How many nodes there are")
-            .plain("schedulable_nodes", Int, "How many are ready and not cordoned")
-            .wide();
+    let view = View::new("capacity", "What each cluster's nodes can hold, against what pods request", source)
+        .computed("cluster", Text, "c.name", "The cluster's name; null when summed by a cluster label")
+        .plain("node_group", Text, "The pool, zone, instance type or cluster label's value that `by` asks for")
+        .plain("nodes", Int, "How many nodes there are")
+        .plain("schedulable_nodes", Int, "How many are ready and not cordoned")
+        .wide();
     with_figures(view)
 }
 

@@ -7,7 +7,7 @@ use super::{Answer, Parameter, Report, ReportQuery, Sql};
 use crate::model::Type::{Bool, Instant, Real, Text};
 use crate::model::Value;
 use crate::model::time::{DAY, HOUR};
-use crate::query::{Field, Invalid, Period, selector};
+use crate::query::{Field, Invalid, Period};
 use crate::store::Error;
 use crate::store::read::Snapshot;
 use crate::store::schema::View;
@@ -24,7 +24,12 @@ pub fn report() -> Report {
     let mut parameters = vec![
         Parameter::new("from", Instant, Some("-30d"), "The start of the period"),
         Parameter::new("to", Instant, Some("now"), "Its end; a later time counts as now"),
-        Parameter::new("by", Text, Some("namespace"), "`namespace`, `cluster`, `label.KEY` or `annotation.KEY`"),
+        Parameter::new(
+            "by",
+            Text,
+            Some("namespace"),
+            "`namespace`, `cluster`, `label.KEY`, `annotation.KEY` or `cluster.label.KEY`",
+        ),
     ];
     parameters.extend(RATES.map(|(name, help)| Parameter::new(name, Real, None, help)));
     Report { run, ..Report::new(select, &["pods", "namespaces"], "-core_hours,cluster,namespace,value", parameters) }
@@ -32,18 +37,13 @@ pub fn report() -> Report {
 
 fn grouping(by: &Value) -> Result<Field, Invalid> {
     let by = by.text().unwrap_or_default();
-    let checked = |key: &str| selector::check_key(key).map(|()| key.into()).map_err(|cause| Invalid::new("by", cause));
-    match by.split_once('.') {
-        None if by == "namespace" => Ok(Field::NAMESPACE),
-        None if by == "cluster" => Ok(Field::Cluster),
-        Some(("label", key)) => checked(key).map(Field::Label),
-        Some(("annotation", key)) => checked(key).map(Field::Annotation),
-        _ => Err(Invalid::new("by", format!("{by:?} is not known")).choose_from([
-            "namespace",
-            "cluster",
-            "label.KEY",
-            "annotation.KEY",
-        ])),
+    match by {
+        "namespace" => Ok(Field::NAMESPACE),
+        "cluster" => Ok(Field::Cluster),
+        _ => Field::keyed(by, "by")?.ok_or_else(|| {
+            let choices = ["namespace", "cluster"].into_iter().chain(Field::KEYED);
+            Invalid::new("by", format!("{by:?} is not known")).choose_from(choices)
+        }),
     }
 }
 
@@ -103,7 +103,11 @@ fn select(sql: &mut Sql) -> View {
     let view = View::new("chargeback", "Core-, GiB- and GPU-hours that scheduled pods requested over a period", source)
         .computed("cluster", Text, "c.name", "The cluster's name; null when split by a label or annotation")
         .plain("namespace", Text, "The namespace's name, when split by namespace")
-        .plain("value", Text, "The value that the namespace's label or annotation had at the time");
+        .plain(
+            "value",
+            Text,
+            "The value that the namespace's label or annotation had at the time, or the cluster's label has",
+        );
     ledger::with_hours(view)
         .computed("cost", Real, cost(sql), "Hours times rates; null if no rate is given")
         .computed(

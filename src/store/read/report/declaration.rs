@@ -86,10 +86,17 @@ impl Parameter {
         Parameter { choices, ..Parameter::new(name, Type::Text, choices.first().copied(), help) }
     }
 
+    /// Whether one of its choices is a form of name, so that they are not all that it takes.
+    pub fn takes_cluster_label(&self) -> bool {
+        self.choices.contains(&Field::ANY_CLUSTER_LABEL)
+    }
+
     /// Null if it is not given and has no default.
     pub(super) fn parse(&self, given: Option<&str>, now: Millis) -> Result<Value, Invalid> {
         let Some(text) = given.or(self.default) else { return Ok(Value::Null) };
-        if !self.choices.is_empty() && !self.choices.contains(&text) {
+        let is_cluster_label =
+            self.takes_cluster_label() && matches!(Field::keyed(text, self.name)?, Some(Field::ClusterLabel(_)));
+        if !self.choices.is_empty() && !self.choices.contains(&text) && !is_cluster_label {
             return Err(Invalid::new(self.name, format!("{text:?} is not known")).choose_from(self.choices));
         }
         Field::Column(self.name, self.ty).parse_value(text, now).map_err(|cause| Invalid::new(self.name, cause))

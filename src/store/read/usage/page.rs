@@ -130,6 +130,10 @@ impl Reading {
             (Grouping::Label(key), Some(namespaces)) => self.labels(&namespaces, key).await?,
             _ => BTreeMap::new(),
         };
+        let cluster_labels = match &query.by {
+            Grouping::ClusterLabel(key) => self.snapshot.cluster_labels(key).await?,
+            _ => BTreeMap::new(),
+        };
         let mut quotas: BTreeMap<Place, Vec<(String, Allowance)>> = BTreeMap::new();
         for (place, resource, allowance) in self.allowances().await? {
             quotas.entry(place).or_default().push((resource, allowance));
@@ -141,6 +145,7 @@ impl Reading {
                 Grouping::Namespace => [Some(place.0.clone()), Some(place.1.clone()), None],
                 Grouping::Cluster => [Some(place.0.clone()), None, None],
                 Grouping::Label(_) => [None, None, labels.get(&place).cloned()],
+                Grouping::ClusterLabel(_) => [None, None, cluster_labels.get(&*place.0).cloned()],
             };
             let [cluster, namespace, group] = key.each_ref().map(|name| name.as_ref().into());
             let entry = groups.entry(key).or_insert(Entry { cluster, namespace, group, ..Entry::default() });

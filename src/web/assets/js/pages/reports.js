@@ -64,7 +64,7 @@ function input({ name, choices, help, default: usual }) {
       ? select(
           name,
           prose(help),
-          choices.map((choice) => [choice]),
+          choices.filter((choice) => !choice.endsWith(".KEY")).map((choice) => [choice]),
         )
       : textBox(name, usual ?? "", prose(help));
   return h("label.field", null, label(name), field);
