@@ -66,6 +66,8 @@ async fn the_link_and_the_form_sign_in() {
     let traces = browser.evaluate("[location.href, document.cookie, localStorage.length]").await;
     assert_eq!(traces, json!([format!("{}/", scene.server.url), "", 0]));
 
+    // A request that is still on its way would be refused after signing out.
+    browser.shows(".gauges", "requests.cpu").await;
     browser.click(".side footer button:last-child").await;
     browser.shows("h1", "Sign in").await;
     assert_eq!(browser.errors().await, json!([]));

@@ -54,7 +54,9 @@ async fn roles_give_what_they_should_and_drift_is_repaired(database: Database) {
         ("opal", "create rolebindings", false),
         ("cam", "get pods", false),
     ] {
-        assert_eq!(scene.can(user, &shop, request).await, expected, "{user}: {request}");
+        // Each user's first case is allowed, so the API server has seen their rights before any is denied.
+        let description = format!("{user}: {request} is {expected}");
+        eventually(&description, async || scene.can(user, &shop, request).await == expected).await;
     }
     let tables = Tables::of(&database).await;
     let summary = "SELECT actor, verb, outcome, count(*) FROM actions GROUP BY 1, 2, 3 ORDER BY 2";

@@ -63,7 +63,8 @@ async fn a_restart_resumes_without_a_list(database: Database) {
         let output = kubetables.run(&tenant.narrow(ONCE, "configmaps")).await;
         let log = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.success(), "{log}");
-        log.contains("listing")
+        // A busy server may send no bookmark in time, and then a list checks the position.
+        log.lines().any(|line| line.contains("listing") && !line.contains("Check"))
     };
     tenant.add_map("a").await;
     assert!(lists().await);

@@ -7,6 +7,7 @@ use super::{CHART, KINDS, assert_nothing_leaked, each, helm, try_helm};
 use crate::on_both_databases;
 use crate::secrets::MARK;
 use crate::support::database::Database;
+use crate::support::eventually;
 use crate::support::tables::Tables;
 use crate::support::tenant::Tenant;
 
@@ -84,7 +85,7 @@ async fn releases_are_listed_and_described(database: Database) {
     assert_eq!(each(&described["workloads"]["deployments"], "spec/replicas"), "1");
     assert_eq!(each(&described["ingresses"], "metadata/name"), "by-default by-rule");
 
-    kubetables.ok(&["verify"]).await;
+    eventually("every stream has caught up", async || kubetables.run(&["verify"]).await.status.success()).await;
     helm(&tenant, "configmap", &["uninstall", "old"]).await;
     tables.wait_for(latest, &expected[1..]).await;
     server.process.terminate().await;

@@ -53,7 +53,7 @@ async fn a_kind_is_picked_up_retired_and_picked_up_again(database: Database) {
     let path = format!("/api/v1/namespaces/{namespace}/configmaps");
     widgets.plane.create(&path, json!({"metadata": {"name": "still"}})).await;
     wait_for_names(&server, "configmaps", &["still"]).await;
-    assert_eq!(server.json("/v1/status").await["current"], true);
+    eventually("all is current", async || server.json("/v1/status").await["current"] == true).await;
     assert!(server.process.terminate().await.success());
 
     let log = format!("SELECT op || ' ' || name FROM changes WHERE resource = '{resource}' ORDER BY seq");
@@ -107,7 +107,7 @@ async fn a_change_of_version_is_followed(database: Database) {
         each(&server.json(&format!("{list}?view=object")).await, "apiVersion") == [format!("{}/v2", widgets.group)]
     })
     .await;
-    assert_eq!(each(&server.json(&list).await, "size"), [3]);
+    eventually("the column is there", async || each(&server.json(&list).await, "size") == [3]).await;
     assert_eq!(widgets.column("SELECT op FROM changes ORDER BY seq").await, ["added", "modified"]);
 }
 
@@ -125,6 +125,7 @@ async fn a_dead_aggregated_api_retires_nothing(database: Database) {
     let patch = json!({"metadata": {"labels": null}, "spec": service});
     plane.patch(&format!("/apis/apiregistration.k8s.io/v1/apiservices/v1.{group}"), patch).await;
     widgets.undefine().await;
+    eventually("the group is stale", async || plane.discovered(group).await["freshness"] == "Stale").await;
     let server = kubetables.listen(&["run", "--kinds", "*.example.com"]).await;
     wait_for_state(&server, resource, Some("failed")).await;
 

@@ -74,7 +74,7 @@ async fn a_reader_of_a_view_on_postgres_delays_only_that_view() {
     let server = widgets.kubetables.listen(&["run", "--kinds", &widgets.resource]).await;
     widgets.create("b", json!({})).await;
     eventually("sync goes on", async || server.json("/v1/resources/widgets").await["total"] == 2).await;
-    assert!(server.process.stderr().contains("view is out of date"));
+    eventually("the delay is reported", async || server.process.stderr().contains("view is out of date")).await;
     reader.close().await.unwrap();
     eventually("the view is replaced", async || widgets.column(&select).await.contains(&"3".into())).await;
 }

@@ -42,7 +42,10 @@ impl Browser {
             "goog:chromeOptions": {"debuggerAddress": format!("127.0.0.1:{debugger}")},
             "goog:loggingPrefs": {"browser": "SEVERE"},
         });
-        let opened = browser.send("", json!({"capabilities": {"alwaysMatch": wishes}})).await.unwrap();
+        let opened = eventually("the driver attaches", async || {
+            browser.send("", json!({"capabilities": {"alwaysMatch": wishes}})).await.ok()
+        })
+        .await;
         browser.session += &format!("/{}", opened["sessionId"].as_str().unwrap());
         browser
     }

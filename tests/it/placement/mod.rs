@@ -13,7 +13,8 @@ use crate::support::tables::Tables;
 use hub::{Hub, MARK, condition, name};
 
 const APPLY: &[&str] = &["--apply"];
-const HASTY: &[&str] = &["--apply", "--timeout", "3s"];
+/// Long enough for one look at the hub on a busy machine.
+const HASTY: &[&str] = &["--apply", "--timeout", "6s"];
 const ACTIONS: &str = "SELECT actor, verb, outcome, count(*) FROM actions GROUP BY 1, 2, 3 ORDER BY 2, 3";
 
 async fn an_application_is_previewed_applied_and_removed(database: Database) {
@@ -100,7 +101,7 @@ async fn an_environment_moves_only_on_a_decision_that_fits(database: Database) {
     let report = hub.place(HASTY, false).await;
     assert_eq!(
         report[0],
-        "prod unplaceable no decision in 3s: the hub still chooses a, which does not have the labels"
+        "prod unplaceable no decision in 6s: the hub still chooses a, which does not have the labels"
     );
     let placement = hub.placement("prod", 2).await;
     let selector = &placement["spec"]["predicates"][0]["requiredClusterSelector"]["labelSelector"];

@@ -186,6 +186,12 @@ async fn used_equals_what_the_controller_writes() {
     let runtime = json!({"metadata": {"name": "heavy"}, "handler": "heavy", "overhead": overhead});
     plane.create("/apis/node.k8s.io/v1/runtimeclasses", runtime).await;
     plane.create("/api/v1/nodes", json!({"metadata": {"name": "node-1"}})).await;
+    let mut probe = json!({"metadata": {"name": "probe"}, "spec": {"containers": [{"name": "a", "image": "a"}]}});
+    probe["spec"]["priorityClassName"] = "low".into();
+    eventually("admission knows the classes", async || {
+        plane.request(Method::POST, "/api/v1/namespaces/default/pods?dryRun=All", Some(probe.clone())).await.is_ok()
+    })
+    .await;
     for seed in SEEDS {
         fill(&plane, &mut Rng::with_seed(seed)).await;
     }

@@ -94,15 +94,19 @@ async fn a_pod_past_its_grace_drops_out_with_no_event(database: Database) {
         let metadata = json!({"deletionTimestamp": time::format_seconds(at), "deletionGracePeriodSeconds": 2});
         pod("shop", name).with(json!({"metadata": metadata}))
     };
-    let now = time::now();
-    feeder.put(now, deleted("two", now + HOUR)).put(now, deleted("one", now + 2000)).catch_up().await;
+    let store = feeder.store().clone();
     let look = async || {
-        let response = ask(feeder.store(), "/v1/usage?namespace=shop").await;
+        let response = ask(&store, "/v1/usage?namespace=shop").await;
         let page: Value = serde_json::from_str(response.body()).unwrap();
         (page["items"][0]["resources"]["pods"]["used"].clone(), response.headers()["etag"].clone())
     };
-    let (used, etag) = look().await;
-    assert_eq!(used, 3);
+    let etag = eventually("the pod is seen within its grace", async || {
+        let now = time::now();
+        feeder.put(now, deleted("two", now + HOUR)).put(now, deleted("one", now)).catch_up().await;
+        let (used, etag) = look().await;
+        (used == 3).then_some(etag)
+    })
+    .await;
     eventually("the pod drops out", async || look().await.0 == 2).await;
     assert_ne!(look().await.1, etag);
 }

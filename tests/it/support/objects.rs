@@ -52,7 +52,7 @@ impl ControlPlane {
         name
     }
 
-    /// Gives a user these verbs on these resources of any group, in one namespace.
+    /// Gives a user these verbs on these resources of any group, in one namespace, and waits until that holds.
     pub async fn grant(&self, user: &str, namespace: &str, verbs: &[&str], resources: &[&str]) {
         let rbac = format!("/apis/rbac.authorization.k8s.io/v1/namespaces/{namespace}");
         let name = unique_name();
@@ -65,9 +65,16 @@ impl ControlPlane {
         });
         self.create(&format!("{rbac}/roles"), role).await;
         self.create(&format!("{rbac}/rolebindings"), binding).await;
+        let attributes = json!({"namespace": namespace, "verb": verbs[0], "resource": resources[0]});
+        let review = json!({"spec": {"user": user, "resourceAttributes": attributes}});
+        eventually("the grant holds", async || {
+            let path = "/apis/authorization.k8s.io/v1/subjectaccessreviews";
+            self.create(path, review.clone()).await["status"]["allowed"] == true
+        })
+        .await;
     }
 
-    /// Defines a namespaced custom kind at `v1` that takes any fields, and waits until it is served.
+    /// Defines a namespaced custom kind at `v1` that takes any fields, and waits until it is served and discovered.
     pub async fn define_kind(&self, group: &str, kind: &str, plural: &str) {
         let schema = json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true});
         let definition = json!({
@@ -84,5 +91,19 @@ impl ControlPlane {
         self.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", definition).await;
         let path = format!("/apis/{group}/v1/{plural}");
         eventually("the kind is served", async || self.request(Method::GET, &path, None).await.is_ok()).await;
+        eventually("the kind is discovered", async || {
+            let discovered = self.discovered(group).await;
+            discovered["resources"].as_array().is_some_and(|all| all.iter().any(|own| own["resource"] == plural))
+        })
+        .await;
+    }
+
+    /// What discovery says of a group's preferred version, or null. It follows a change a moment later.
+    pub async fn discovered(&self, group: &str) -> Value {
+        let format = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
+        let request = Request::get("/apis").header(header::ACCEPT, format).body(Vec::new()).unwrap();
+        let all: Value = self.admin.request(request).await.unwrap();
+        let found = all["items"].as_array().unwrap().iter().find(|own| own["metadata"]["name"] == group);
+        found.map_or(Value::Null, |found| found["versions"][0].clone())
     }
 }

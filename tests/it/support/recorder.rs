@@ -60,13 +60,25 @@ impl Transcript {
                 panic!("waited in vain for {wanted:?}, after {summaries:?}");
             };
             let is_state = !note.summary.contains(' ');
-            let repeats = is_state && self.read.last().is_some_and(|last| last.summary == note.summary);
+            let last = self.read.iter().rfind(|last| last.summary != "Bookmark");
+            let repeats = is_state && last.is_some_and(|last| last.summary == note.summary);
             if note.summary == wanted || !(repeats || note.summary == "Bookmark") {
                 summaries.push(note.summary.clone());
             }
             self.read.push(note);
         }
         summaries
+    }
+
+    /// Reads until this change has come by a watch, with no list before it, and the stream is live.
+    ///
+    /// How many watches that takes, and whether the proof comes first, depends on what else moves the server's version.
+    pub async fn resumes_with(&mut self, change: &str) {
+        let notes = self.until(change).await;
+        assert!(!notes.iter().any(|note| note.starts_with("List")), "{notes:?}");
+        if notes.iter().rev().nth(1).is_none_or(|state| state != "Live") {
+            self.until("Live").await;
+        }
     }
 
     /// The detail of the latest note read with this summary.

@@ -8,20 +8,12 @@ use crate::on_both_databases;
 use crate::support::database::Database;
 use crate::support::tables::Tables;
 use crate::support::tenant::Tenant;
-use crate::support::{eventually, unique_name};
+use crate::support::unique_name;
 
 on_both_databases!(a_forbidden_kind_is_reported_and_keeps_its_rows, narrowing_needs_rights_in_those_namespaces_alone);
 
-/// Waits until the API server has seen the grant.
 async fn grant_to_alice(tenant: &Tenant, plural: &str) {
     tenant.plane.grant("alice", &tenant.namespace, &["list", "watch"], &[plural]).await;
-    let attributes = json!({"namespace": tenant.namespace, "verb": "watch", "resource": plural});
-    let review = json!({"spec": {"user": "alice", "resourceAttributes": attributes}});
-    eventually("the grant holds", async || {
-        let path = "/apis/authorization.k8s.io/v1/subjectaccessreviews";
-        tenant.plane.create(path, review.clone()).await["status"]["allowed"] == true
-    })
-    .await;
 }
 
 async fn a_forbidden_kind_is_reported_and_keeps_its_rows(database: Database) {

@@ -106,7 +106,8 @@ async fn odd_objects_are_stored_whole_and_stop_nothing(database: Database) {
     let annotations = json!({"odd": odd, "displayName": odd, long_key: "x"});
     let map = json!({"metadata": {"annotations": annotations}, "data": {"odd": odd, "big": "x".repeat(900_000)}});
     tenant.create("configmaps", "odd", map).await;
-    let image: String = std::iter::repeat_with(fastrand::lowercase).take(6000).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    let image: String = std::iter::repeat_with(|| random.lowercase()).take(6000).collect();
     tenant.create("pods", "long", json!({"spec": {"containers": [{"name": "app", "image": image}]}})).await;
     for name in ["vast-1", "vast-2"] {
         tenant.create("pods", name, pod_requesting("1", "7Ei")).await;

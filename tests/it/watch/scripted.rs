@@ -112,12 +112,14 @@ async fn an_expired_continue_token_restarts_the_list() {
 #[tokio::test]
 async fn a_slow_sink_is_not_taken_for_a_silent_server() {
     let mock = Mock::start([(LIST, ok(page(&["a", "b", "c"], "5", "")))]).await;
-    let silence = Duration::from_secs(1);
+    let silence = Duration::from_secs(5);
     let tuning = Tuning { list_silence: silence, ..quick() };
     let cluster = cluster(mock.kubeconfig.clone()).await.with_tuning(tuning);
     let mut stream = Transcript::follow(&cluster, &target("", "Pod", "a"), None);
-    tokio::time::sleep(2 * silence).await;
-    assert_eq!(stream.until("Live").await, list("NoPosition", &["a", "b", "c"]));
+    let mut notes = stream.until("Listing").await;
+    tokio::time::sleep(silence.mul_f32(1.2)).await;
+    notes.extend(stream.until("Live").await);
+    assert_eq!(notes, list("NoPosition", &["a", "b", "c"]));
 }
 
 #[tokio::test]
