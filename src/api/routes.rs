@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::openapi::{self, Operation, Parameter, parameters as p, schemas as s};
 use super::route::Route;
-use super::{changes, history, kinds, kubesphere, reports, resources, session, sql, status, usage, watch};
+use super::{changes, history, kinds, kubesphere, monitoring, reports, resources, session, sql, status, usage, watch};
 use crate::kinds::Catalog;
 use crate::store::read::history::{DIFFERENCE_FIELDS, ENTRY_FIELDS};
 use crate::store::read::report::{self, Report};
@@ -90,6 +90,8 @@ fn server() -> Vec<Route> {
         Route::get("/v1/status", status::status, "How current each stream is", s::status()),
         // It needs the token, since a cluster's custom kinds are in it.
         Route::get("/openapi.json", openapi::serve, "This description", s::any_map()),
+        Route::get("/metrics", monitoring::scrape, "Metrics for Prometheus", Value::Null)
+            .or_as(monitoring::OPEN_METRICS),
         Route::get("/healthz", status::health, "Whether the server runs", Value::Null).or_as("text/plain").open(),
         Route::get("/readyz", status::readiness, "Whether it can answer", Value::Null).or_as("text/plain").open(),
     ]

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::serve;
 use super::terminal::stop_on_signal;
 use crate::demo::Demo;
+use crate::metrics::Metrics;
 use crate::store::{Location, Mode, Store};
 
 /// It takes no global options, so it cannot reach a real store.
@@ -28,5 +29,7 @@ pub async fn run(server: serve::Args) -> Result<()> {
          kubetables sql 'SELECT cluster, status, count(*) FROM pods GROUP BY 1, 2'\n",
         path.display()
     );
-    serve::beside(async { Ok(demo.run(stop.clone()).await?) }, listener, &store, None, &stop).await
+    let metrics = Metrics::default();
+    let serving = serve::serve(listener, &store, None, &metrics, &stop);
+    serve::beside(async { Ok(demo.run(stop.clone()).await?) }, serving, &store, &stop).await
 }

@@ -6,6 +6,7 @@ mod demo;
 mod get;
 mod history;
 mod import;
+mod listen;
 mod options;
 mod output;
 mod place;
@@ -25,7 +26,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::render::cell;
 use options::Global;
 
 const EXAMPLES: &str = "\
@@ -44,6 +44,8 @@ struct Cli {
     command: Command,
     #[command(flatten)]
     global: Global,
+    #[command(flatten)]
+    logs: terminal::Logs,
 }
 
 #[derive(Subcommand)]
@@ -87,8 +89,8 @@ enum Command {
 }
 
 pub async fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
-    terminal::start_logging();
+    let Cli { command, global, logs } = Cli::parse();
+    logs.start();
     let outcome = match command {
         Command::Run(args) => serve::sync_and_serve(&global, args).await,
         Command::Sync(args) => sync::run(&global, args).await,
@@ -113,8 +115,7 @@ pub async fn main() -> ExitCode {
         Err(error)
             if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) =>
         {
-            let lines: Vec<String> = error.to_string().lines().map(cell::for_terminal).collect();
-            eprintln!("kubetables: {}", lines.join("\n"));
+            logs.report(&error);
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::cluster::{self, Access, Cluster};
 use crate::config::Config;
+use crate::metrics::Metrics;
 use crate::store::{Mode, Store};
 
 #[derive(clap::Args)]
@@ -20,6 +21,9 @@ pub struct Global {
     /// A TOML configuration file
     #[arg(long, global = true, env = "KUBETABLES_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
+    /// What this process counts.
+    #[arg(skip)]
+    pub metrics: Metrics,
 }
 
 impl Global {

@@ -2,23 +2,21 @@
 
 use std::io::IsTerminal;
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use axum::serve::ListenerExt;
-use tokio::net::TcpListener;
+use anyhow::Result;
+use futures::FutureExt;
 use tokio_util::sync::CancellationToken;
 
+use super::listen::Listening;
 use super::options::{ClusterAccess, Global};
 use super::terminal::stop_on_signal;
 use super::{app, sync, token};
 use crate::api::{self, Auth};
 use crate::applications::{self, Writes};
+use crate::metrics::Metrics;
+use crate::server::{GRACE, Server};
 use crate::store::{Mode, Store};
 use crate::web;
-
-/// How long requests in flight may take once the server is told to stop.
-const GRACE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 #[command(
@@ -28,6 +26,8 @@ pub struct Args {
     /// The address to serve on
     #[arg(long, env = "KUBETABLES_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:7070")]
     listen: String,
+    #[command(flatten)]
+    listening: Listening,
 }
 
 #[derive(clap::Args)]
@@ -49,22 +49,22 @@ pub struct Serve {
 pub async fn run(global: &Global, Serve { server: args, access }: Serve) -> Result<()> {
     let writes = app::writes(global, access).await?;
     let (stop, store) = (stop_on_signal()?, global.store(Mode::Read).await?);
-    serve(args.bind().await?, &store, writes, stop).await
+    serve(args.bind().await?, &store, writes, &global.metrics, &stop).await
 }
 
 pub async fn sync_and_serve(global: &Global, Run { what, server }: Run) -> Result<()> {
     let (stop, listener) = (stop_on_signal()?, server.bind().await?);
     let writes = app::writes(global, what.access.clone()).await?;
     let (store, fleet) = what.claim(global, false).await?;
-    beside(sync::with_progress(fleet, stop.clone()), listener, &store, writes, &stop).await
+    let serving = serve(listener, &store, writes, &global.metrics, &stop);
+    beside(sync::with_progress(fleet, stop.clone()), serving, &store, &stop).await
 }
 
 /// Serves the store while `writer` fills it. When either half ends, so does the other.
 pub async fn beside(
     writer: impl Future<Output = Result<()>>,
-    listener: TcpListener,
+    server: impl Future<Output = Result<()>>,
     store: &Store,
-    writes: Option<Arc<Writes>>,
     stop: &CancellationToken,
 ) -> Result<()> {
     let (synced, served) = tokio::join!(
@@ -74,7 +74,7 @@ pub async fn beside(
         },
         async {
             let _stop = stop.drop_guard_ref();
-            serve(listener, store, writes, stop.clone()).await
+            server.await
         },
     );
     let _ = tokio::time::timeout(GRACE, store.close()).await;
@@ -82,40 +82,52 @@ pub async fn beside(
 }
 
 impl Args {
-    pub async fn bind(&self) -> Result<TcpListener> {
-        let listener = TcpListener::bind(&self.listen).await;
-        listener.map_err(|error| {
-            anyhow!("cannot listen on {}: {error}; choose another HOST:PORT with --listen", self.listen)
-        })
+    pub async fn bind(&self) -> Result<Server> {
+        self.listening.bind(&self.listen, "--listen").await
     }
 }
 
-async fn serve(
-    listener: TcpListener,
+pub async fn serve(
+    listener: Server,
     store: &Store,
     writes: Option<Arc<Writes>>,
-    stop: CancellationToken,
+    metrics: &Metrics,
+    stop: &CancellationToken,
 ) -> Result<()> {
-    let address = format!("http://{}", listener.local_addr()?);
+    let address = listener.url();
     let router =
         web::beside(api::router_with(store.clone(), admit_admin(store, &address).await?, applications::routes()));
     let router = router.layer(axum::Extension(api::Shutdown(stop.clone()))).layer(axum::Extension(writes));
-    tracing::info!("serving on {address}");
-    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let server = axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned());
-    let impatience = async {
-        stop.cancelled().await;
-        tokio::time::sleep(GRACE).await;
-    };
-    tokio::select! {
-        served = tokio::spawn(server.into_future()) => Ok(served??),
-        () = impatience => Ok(()),
-    }
+    answer(listener, router, metrics, stop).await
+}
+
+/// Runs a worker, and meanwhile serves its metrics and probes if there is a listener.
+pub async fn monitored(
+    worker: impl Future<Output = Result<()>>,
+    listener: Option<Server>,
+    store: &Store,
+    metrics: &Metrics,
+) -> Result<()> {
+    let Some(listener) = listener else { return worker.await };
+    let router = api::monitoring_only(api::router(store.clone(), Auth::admin(given_token().as_deref())));
+    let ended = CancellationToken::new();
+    let (synced, served) = tokio::join!(worker.inspect(|_| ended.cancel()), answer(listener, router, metrics, &ended));
+    synced.and(served)
+}
+
+async fn answer(listener: Server, router: axum::Router, metrics: &Metrics, stop: &CancellationToken) -> Result<()> {
+    tracing::info!("serving on {}", listener.url());
+    let router = api::measured(router, metrics.clone());
+    Ok(tokio::spawn(listener.run(router, metrics.clone(), stop.clone())).await?)
+}
+
+fn given_token() -> Option<String> {
+    std::env::var("KUBETABLES_TOKEN").ok().map(|token| token.trim().to_owned()).filter(|token| !token.is_empty())
 }
 
 /// A token that is made here is shown on a terminal only, since logs are kept and shared.
 async fn admit_admin(store: &Store, address: &str) -> Result<Auth> {
-    let given = std::env::var("KUBETABLES_TOKEN").ok().filter(|token| !token.trim().is_empty());
+    let given = given_token();
     match (&given, store.admin_token_digest().await?) {
         (Some(_), _) => {}
         (None, Some(_)) => tracing::info!("the stored admin token applies; `kubetables token reset` makes a new one"),
@@ -131,5 +143,5 @@ async fn admit_admin(store: &Store, address: &str) -> Result<Auth> {
             tracing::warn!("there is no admin token yet; set KUBETABLES_TOKEN, or run `kubetables token reset`")
         }
     }
-    Ok(Auth::admin(given.as_deref().map(str::trim)))
+    Ok(Auth::admin(given.as_deref()))
 }

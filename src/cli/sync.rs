@@ -8,7 +8,9 @@ use futures::TryFutureExt;
 use indicatif::HumanCount;
 use tokio_util::sync::CancellationToken;
 
+use super::listen::Listening;
 use super::options::{ClusterAccess, Global};
+use super::serve;
 use super::terminal::{Progress, stop_on_signal};
 use crate::kinds::Pattern;
 use crate::redact::Rules;
@@ -24,6 +26,11 @@ pub struct Args {
     /// Exit when every stream has caught up or is forbidden; with 1 if any failed
     #[arg(long)]
     once: bool,
+    /// Serve /metrics, /healthz and /readyz, and nothing else, on this address
+    #[arg(long, env = "KUBETABLES_METRICS_LISTEN", value_name = "HOST:PORT")]
+    metrics_listen: Option<String>,
+    #[command(flatten, next_help_heading = "With --metrics-listen")]
+    listening: Listening,
 }
 
 #[derive(clap::Args)]
@@ -61,8 +68,17 @@ impl What {
             bytes: self.retention_bytes.unwrap_or(config.retention.bytes),
         };
         let companion = config.namespace_setup.map(|table| namespace_setup(table, once)).transpose()?;
-        let settings =
-            Settings { companion, kinds, extra_kinds, namespaces, columns: config.columns, rules, retention, once };
+        let settings = Settings {
+            companion,
+            kinds,
+            extra_kinds,
+            namespaces,
+            columns: config.columns,
+            rules,
+            retention,
+            once,
+            metrics: global.metrics.clone(),
+        };
         let clusters = self.access.connect().await?;
         let store = global.store(Mode::Create).await?;
         let fleet = Fleet::claim(&store, clusters, settings).await?;
@@ -77,10 +93,14 @@ fn namespace_setup(table: toml::Table, once: bool) -> Result<Companion> {
     }))
 }
 
-pub async fn run(global: &Global, Args { what, once }: Args) -> Result<()> {
+pub async fn run(global: &Global, Args { what, once, metrics_listen, listening }: Args) -> Result<()> {
     let stop = stop_on_signal()?;
+    let listener = match metrics_listen {
+        Some(address) => Some(listening.bind(&address, "--metrics-listen").await?),
+        None => None,
+    };
     let (store, fleet) = what.claim(global, once).await?;
-    let outcome = with_progress(fleet, stop.clone()).await;
+    let outcome = serve::monitored(with_progress(fleet, stop.clone()), listener, &store, &global.metrics).await;
     store.close().await;
     ensure!(!once || !stop.is_cancelled(), "stopped before catching up; the next sync goes on from here");
     outcome

@@ -8,6 +8,8 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
+use crate::render::cell;
+
 /// It draws on standard error, and only if that is a terminal.
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -24,14 +26,45 @@ impl Write for AboveBars {
     }
 }
 
-/// `KUBETABLES_LOG` sets the level. Libraries stay silent whatever it says, since they may log bodies or statements.
-pub fn start_logging() {
-    let level =
-        std::env::var("KUBETABLES_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::INFO);
-    let logs =
-        tracing_subscriber::fmt().with_env_filter(EnvFilter::new(format!("kubetables={level}"))).with_target(false);
-    let logs = logs.with_writer(|| AboveBars).with_ansi(io::stderr().is_terminal());
-    if io::stderr().is_terminal() { logs.without_time().init() } else { logs.init() }
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Logs {
+    /// The form of log lines; KUBETABLES_LOG sets their level
+    #[arg(long, global = true, env = "KUBETABLES_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+impl Logs {
+    /// Libraries stay silent at any level, since they may log bodies or statements.
+    pub fn start(&self) {
+        let level =
+            std::env::var("KUBETABLES_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::INFO);
+        let logs =
+            tracing_subscriber::fmt().with_env_filter(EnvFilter::new(format!("kubetables={level}"))).with_target(false);
+        let logs = logs.with_writer(|| AboveBars);
+        match self.log_format {
+            LogFormat::Json => logs.json().flatten_event(true).init(),
+            LogFormat::Text if io::stderr().is_terminal() => logs.with_ansi(true).without_time().init(),
+            LogFormat::Text => logs.with_ansi(false).init(),
+        }
+    }
+
+    /// Says why the command failed.
+    pub fn report(&self, error: &anyhow::Error) {
+        match self.log_format {
+            LogFormat::Json => tracing::error!("{error}"),
+            LogFormat::Text => {
+                let lines: Vec<String> = error.to_string().lines().map(cell::for_terminal).collect();
+                eprintln!("kubetables: {}", lines.join("\n"));
+            }
+        }
+    }
 }
 
 /// A progress bar, until it is dropped.

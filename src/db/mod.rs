@@ -11,6 +11,7 @@ mod dialect;
 mod location;
 mod migrate;
 mod shape;
+mod size;
 mod sqlite;
 mod statement;
 mod tx;
@@ -24,6 +25,7 @@ pub use connect::{Db, Mode};
 pub use dialect::Dialect;
 pub use location::Location;
 pub use shape::{Shape, Storage};
+pub use size::Size;
 pub use tx::Tx;
 
 #[derive(Debug, thiserror::Error)]

@@ -82,6 +82,10 @@ impl Store {
         })
     }
 
+    pub async fn size(&self) -> Result<db::Size, Error> {
+        Ok(self.db.size().await?)
+    }
+
     pub async fn close(&self) {
         self.db.close().await;
     }

@@ -17,6 +17,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::cluster::{self, Cluster};
 use crate::kinds::{ConfiguredColumns, Pattern};
+use crate::metrics::Metrics;
 use crate::redact::Rules;
 use crate::store::write::Tenure;
 use crate::store::write::retention::Policy;
@@ -68,6 +69,7 @@ pub struct Settings {
     /// Stop once every stream has caught up, is forbidden or has failed.
     pub once: bool,
     pub companion: Option<Companion>,
+    pub metrics: Metrics,
 }
 
 /// The workers of some clusters, each of which has claimed its cluster in the store.

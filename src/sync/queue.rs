@@ -78,6 +78,11 @@ impl Receiver {
         self.is_listing()
     }
 
+    /// The bytes that are waiting or being written.
+    pub fn bytes(&self) -> usize {
+        CAPACITY - self.room.available_permits()
+    }
+
     fn is_listing(&mut self) -> bool {
         self.first = self.first.take().or_else(|| self.messages.try_recv().ok());
         matches!(self.first, Some((Message { event: Event::Object(Arrival::Listed, _), .. }, _)))
@@ -88,7 +93,7 @@ impl Receiver {
         self.was_listing = self.is_listing();
         let due = self.last_batch + if self.was_listing { PACE_OF_A_LIST } else { PACE };
         let (first, mut room) = self.first.take()?;
-        while Instant::now() < due && CAPACITY - self.room.available_permits() < BATCH_BYTES {
+        while Instant::now() < due && self.bytes() < BATCH_BYTES {
             tokio::time::sleep_until(due.min(Instant::now() + PAUSE)).await;
         }
         self.last_batch = Instant::now();

@@ -19,6 +19,7 @@ use super::survey::Surveyor;
 use super::{Error, Monitor, Settings, queue};
 use crate::cluster::Cluster;
 use crate::kinds::{Catalog, Origin, Pattern};
+use crate::metrics::ClusterMeter;
 use crate::model::stream::{Signal, StreamState};
 use crate::model::time;
 use crate::store::write::{Claim, ClusterWriter, Event, Message, Source, Stream};
@@ -37,6 +38,7 @@ pub struct Worker {
     cluster: Cluster,
     settings: Arc<Settings>,
     monitor: Monitor,
+    meter: ClusterMeter,
     /// The plan that the store's streams follow.
     plan: Plan,
     /// None after a failure of the store.
@@ -72,7 +74,8 @@ impl Worker {
         {
             return Err(store::Error::name_is_taken(cluster.name()).into());
         }
-        let mut worker = Worker { store, cluster, settings, monitor, plan: Plan::default(), writer: None };
+        let meter = ClusterMeter::new(&settings.metrics, cluster.name());
+        let mut worker = Worker { store, cluster, settings, monitor, meter, plan: Plan::default(), writer: None };
         worker.writer = Some(worker.new_writer().await?);
         Ok(worker)
     }
@@ -108,6 +111,7 @@ impl Worker {
                 outcome => break outcome,
             };
             tracing::warn!(cluster = self.cluster.name(), "{error}; trying again");
+            self.meter.note_restart();
             if started.elapsed() > CALM {
                 retries = delays();
             }
@@ -253,15 +257,19 @@ impl Worker {
     /// Writes what is waiting in one transaction. With nothing waiting, that is a heartbeat.
     async fn write(&self, writer: &mut ClusterWriter, queue: &mut queue::Receiver) -> Result<(), Error> {
         let mut next = queue.batch().await;
+        let oldest = next.as_ref().and_then(|batch| batch.messages.first()).map(|message| message.at);
         let (mut transaction, started) = (writer.begin().await?, Instant::now());
         while let Some(queue::Batch { messages, room }) = next.take() {
             self.monitor.note(self.cluster.name(), &messages);
+            self.meter.note_batch(&messages);
             transaction.apply(messages).await?;
             drop(room);
             if started.elapsed() < LIST_TRANSACTION && queue.goes_on_listing().await {
                 next = queue.batch().await;
             }
         }
-        Ok(transaction.commit().await?)
+        transaction.commit().await?;
+        self.meter.note_commit(oldest, started.elapsed(), queue.bytes());
+        Ok(())
     }
 }
