@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::redact;
@@ -31,17 +32,32 @@ pub struct Config {
 pub enum Error {
     #[error("cannot read the configuration {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: std::io::Error },
-    #[error("in the configuration {}: {cause}", path.display())]
-    Malformed { path: PathBuf, cause: Box<toml::de::Error> },
+    /// It does not quote the line, which may hold a token.
+    #[error("in the configuration {}, line {line}: {cause}", path.display())]
+    Malformed { path: PathBuf, line: usize, cause: String },
 }
 
-impl Config {
-    pub fn load(path: &Path) -> Result<Config, Error> {
+pub struct File {
+    path: PathBuf,
+    text: String,
+}
+
+impl File {
+    pub fn read(path: &Path) -> Result<File, Error> {
         let mut text = String::new();
         let read = std::fs::File::open(path)
             .and_then(|file| encoding_rs_io::DecodeReaderBytes::new(file).read_to_string(&mut text));
         read.map_err(|cause| Error::Unreadable { path: path.into(), cause })?;
-        toml::from_str(&text).map_err(|cause| Error::Malformed { path: path.into(), cause: Box::new(cause) })
+        Ok(File { path: path.into(), text })
+    }
+
+    /// Settings check their values as they are deserialized, which gives every error its line.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        toml::from_str(&self.text).map_err(|error| {
+            let before = self.text.bytes().take(error.span().map_or(0, |span| span.start));
+            let line = 1 + before.filter(|byte| *byte == b'\n').count();
+            Error::Malformed { path: self.path.clone(), line, cause: error.message().trim().replace('\n', "; ") }
+        })
     }
 }
 

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// Each module may use those before it. Any other module sits just below `cli`.
-const ORDER: [&str; 12] =
-    ["model", "kinds", "query", "db", "store", "metrics", "render", "cluster", "redact", "config", "sync", "api"];
+const ORDER: [&str; 13] = [
+    "https", "model", "kinds", "query", "db", "store", "metrics", "render", "cluster", "redact", "config", "sync",
+    "api",
+];
 
 /// The side that reads and the side that watches meet only in the store.
 const APART: [(&str, &[&str]); 4] = [

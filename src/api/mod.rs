@@ -2,6 +2,7 @@
 
 mod auth;
 mod changes;
+mod clusters;
 mod conditional;
 mod export;
 pub mod extension;

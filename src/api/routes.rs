@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::openapi::{self, Operation, Parameter, parameters as p, schemas as s};
 use super::route::Route;
-use super::{changes, history, kinds, kubesphere, monitoring, reports, resources, session, sql, status, usage, watch};
+use super::{
+    changes, clusters, history, kinds, kubesphere, monitoring, reports, resources, session, sql, status, usage, watch,
+};
 use crate::kinds::Catalog;
 use crate::store::read::history::{DIFFERENCE_FIELDS, ENTRY_FIELDS};
 use crate::store::read::report::{self, Report};
@@ -87,6 +89,8 @@ fn figures() -> Vec<Route> {
 
 fn server() -> Vec<Route> {
     vec![
+        Route::get("/v1/clusters", clusters::list, "The clusters, with their labels", s::clusters())
+            .takes(&[p::CLUSTER, p::CLUSTER_SELECTOR]),
         Route::get("/v1/status", status::status, "How current each stream is", s::status()),
         // It needs the token, since a cluster's custom kinds are in it.
         Route::get("/openapi.json", openapi::serve, "This description", s::any_map()),

@@ -2,6 +2,8 @@
 
 mod app;
 mod client;
+mod cluster;
+mod completions;
 mod demo;
 mod get;
 mod history;
@@ -10,7 +12,9 @@ mod listen;
 mod options;
 mod output;
 mod place;
+mod purge;
 mod rebuild;
+mod remote;
 mod report;
 mod serve;
 mod sql;
@@ -81,6 +85,13 @@ enum Command {
     Verify(verify::Args),
     /// Recreate every table from the log
     Rebuild,
+    /// Apply the redaction rules to all that is stored, and optionally drop old history
+    Purge(purge::Args),
+    /// List, rename, replace and remove the store's clusters
+    #[command(subcommand)]
+    Cluster(cluster::Command),
+    /// Print a script that completes commands and options in a shell
+    Completions(completions::Args),
     /// Place an application on the clusters of an Open Cluster Management hub
     Place(place::Args),
     /// Manage tokens for the HTTP interface
@@ -107,6 +118,9 @@ pub async fn main() -> ExitCode {
         Command::Status(args) => status::run(&global, args).await,
         Command::Verify(args) => verify::run(&global, args).await,
         Command::Rebuild => rebuild::run(&global).await,
+        Command::Purge(args) => purge::run(&global, args).await,
+        Command::Cluster(command) => cluster::run(&global, command).await,
+        Command::Completions(args) => completions::run(args),
         Command::Place(args) => place::run(&global, args).await,
         Command::Token(command) => token::run(&global, command).await,
     };

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::remote::RemoteOptions;
 use crate::cluster::{self, Access, Cluster};
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::metrics::Metrics;
 use crate::store::{Mode, Store};
+use crate::{applications, setup};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -24,10 +26,25 @@ pub struct Global {
     /// What this process counts.
     #[arg(skip)]
     pub metrics: Metrics,
+    #[command(flatten)]
+    pub remote: RemoteOptions,
+}
+
+/// The tables that [`Config`] hands on unread. Reading them from the file itself gives their errors a line.
+#[derive(serde::Deserialize)]
+struct ModuleTables {
+    #[serde(rename = "applications")]
+    _applications: Option<applications::Settings>,
+    #[serde(rename = "namespace_setup")]
+    _namespace_setup: Option<setup::Settings>,
 }
 
 impl Global {
     pub async fn store(&self, mode: Mode) -> Result<Store> {
+        ensure!(
+            self.remote.server().is_none(),
+            "this command needs the database itself; leave out --server, and unset KUBETABLES_SERVER"
+        );
         let store = Store::open(&self.db.parse()?, mode).await?;
         let Some(login) = self.sql_db.as_deref().filter(|login| !login.is_empty()) else { return Ok(store) };
         let login =
@@ -36,7 +53,10 @@ impl Global {
     }
 
     pub fn config(&self) -> Result<Config> {
-        Ok(self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default())
+        let Some(path) = &self.config else { return Ok(Config::default()) };
+        let file = config::File::read(path)?;
+        file.parse::<ModuleTables>()?;
+        Ok(file.parse()?)
     }
 }
 

@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use serde_json::{Value, json};
 
+use super::client::Client;
 use super::options::Global;
 use super::output::Output;
 use crate::model::Type;
 use crate::render::Heading;
-use crate::store::{Mode, SqlLimits};
+use crate::store::{Mode, ResultSet, SqlLimits};
 
 #[derive(clap::Args)]
+#[command(after_help = "With --server, the server's limits on rows, memory and time apply in place of these.")]
 pub struct Args {
     /// One SELECT statement
     query: String,
@@ -29,7 +32,15 @@ pub struct Args {
 
 pub async fn run(global: &Global, args: Args) -> Result<()> {
     let limits = SqlLimits { rows: args.max_rows, mebibytes: args.max_mib, duration: args.timeout };
-    let result = global.store(Mode::Read).await?.sql(&args.query, limits).await?;
+    let result = match global.remote.server() {
+        Some(_) => {
+            let mut answer: Value = Client::open(global).await?.post("/v1/sql", &json!({"query": args.query})).await?;
+            let [columns, rows] = ["columns", "rows"].map(|key| answer[key].take());
+            ResultSet { columns: serde_json::from_value(columns)?, rows: serde_json::from_value(rows)? }
+        }
+        // The route has a server's limits, and gives up the login's rights.
+        None => global.store(Mode::Read).await?.sql(&args.query, limits).await?,
+    };
     let mut printer =
         args.output.printer(result.columns.into_iter().map(|name| Heading::new(name, Type::Text)).collect())?;
     result.rows.iter().try_for_each(|row| printer.row(&row.iter().collect::<Vec<_>>()))?;

@@ -1,4 +1,4 @@
-//! Logs, progress and signals.
+//! Logs, progress, confirmations and signals.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
@@ -87,6 +87,28 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.0.finish_and_clear();
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Confirmation {
+    /// Go ahead without asking
+    #[arg(short, long)]
+    yes: bool,
+}
+
+impl Confirmation {
+    /// Fails unless the user agrees. `effect` says what the command does.
+    pub fn ask(&self, effect: &str) -> anyhow::Result<()> {
+        if self.yes {
+            return Ok(());
+        }
+        anyhow::ensure!(io::stdin().is_terminal(), "this {effect}, and cannot be undone; confirm it with --yes");
+        eprint!("This {effect}, and cannot be undone. Go ahead? [y/N] ");
+        let mut answer = String::new();
+        io::stdin().read_line(&mut answer)?;
+        anyhow::ensure!(["y", "yes"].contains(&&*answer.trim().to_lowercase()), "nothing was changed");
+        Ok(())
     }
 }
 

@@ -5,6 +5,7 @@
 mod adhoc;
 mod args;
 mod bulk;
+mod compact;
 mod confine;
 mod connect;
 mod dialect;
@@ -42,6 +43,8 @@ pub enum Error {
     UnknownFormat(String),
     #[error("another process is writing to {0}; stop it first, or use Postgres for several workers")]
     Locked(String),
+    #[error("a reader keeps old pages in {0} and its WAL; end its transaction, and run this again")]
+    StillRead(String),
     #[error("the query ran past its limit of {} s; narrow it", .0.as_secs_f64())]
     Deadline(std::time::Duration),
     #[error("the result is past its limit of {0}; ask for less")]

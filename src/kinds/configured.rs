@@ -1,6 +1,9 @@
 //! The `[[columns]]` of the configuration.
 
-use serde::Deserialize;
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::extra::{self, MAX_NAME_BYTES, Recipe, Source};
 use super::{Kind, Pattern, Visibility, builtin, custom};
@@ -8,8 +11,7 @@ use crate::model::{Resource, Type};
 
 const MAX_COLUMNS_OF_A_KIND: usize = 64;
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "Vec<Entry>")]
+#[derive(Clone, Debug, Default)]
 pub struct ConfiguredColumns(Vec<(Pattern, Recipe)>);
 
 #[derive(Deserialize)]
@@ -65,15 +67,39 @@ impl ConfiguredColumns {
     }
 }
 
-impl TryFrom<Vec<Entry>> for ConfiguredColumns {
-    type Error = String;
-
-    fn try_from(entries: Vec<Entry>) -> Result<ConfiguredColumns, String> {
+impl<'de> Deserialize<'de> for ConfiguredColumns {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<ConfiguredColumns, D::Error> {
         let mut columns = ConfiguredColumns::default();
-        for entry in entries {
-            let place = format!("column {:?} of {}", entry.name, entry.kind);
-            columns.add(entry).map_err(|cause| format!("{place}: {cause}"))?;
-        }
-        Ok(columns)
+        deserializer.deserialize_seq(Adder(&mut columns)).map(|()| columns)
+    }
+}
+
+/// Adds each entry while the parser is at it, so that an error has the entry's line.
+struct Adder<'a>(&'a mut ConfiguredColumns);
+
+impl<'de> DeserializeSeed<'de> for Adder<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_newtype_struct("column", self)
+    }
+}
+
+impl<'de> Visitor<'de> for Adder<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of columns, each under [[columns]]")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        while entries.next_element_seed(Adder(self.0))?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let entry = Entry::deserialize(deserializer)?;
+        let place = format!("column {:?} of {}", entry.name, entry.kind);
+        self.0.add(entry).map_err(|cause| D::Error::custom(format!("{place}: {cause}")))
     }
 }

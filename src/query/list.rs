@@ -33,11 +33,17 @@ impl Selection {
 
     /// For a question that has no `at`.
     pub fn parse_present(params: &mut Params) -> Result<Selection, Invalid> {
-        let (clusters, namespaces) = (params.list("cluster"), params.list("namespace"));
+        let clusters = Selection::parse_clusters(params)?;
+        Ok(Selection { namespaces: params.list("namespace"), ..clusters })
+    }
+
+    /// For a question about whole clusters.
+    pub fn parse_clusters(params: &mut Params) -> Result<Selection, Invalid> {
+        let clusters = params.list("cluster");
         let selector = selector::parse(&params.joined("clusterSelector"), Field::ClusterLabel)
             .map_err(|cause| Invalid::new("clusterSelector", cause))?;
         let cluster_selector = (selector != Filter::EVERYTHING).then_some(selector);
-        Ok(Selection { clusters, cluster_selector, namespaces, at: None })
+        Ok(Selection { clusters, cluster_selector, ..Selection::default() })
     }
 
     pub fn has_all_clusters(&self) -> bool {

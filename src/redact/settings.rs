@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use wildmatch::WildMatch;
 
 use super::mask;
@@ -24,7 +24,22 @@ pub struct Settings {
     /// Globs for the names of environment variables, flags, ConfigMap keys and annotations to mask.
     pub keys: Vec<String>,
     /// For each resource, the paths of fields to mask, such as `spec/users/*/password`.
+    #[serde(deserialize_with = "checked_fields")]
     pub fields: BTreeMap<String, Vec<String>>,
+}
+
+/// Checks each path as it is read, so that an error has the path's line.
+fn checked_fields<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, Vec<String>>, D::Error> {
+    #[derive(Deserialize)]
+    struct Checked(#[serde(deserialize_with = "checked_path")] String);
+
+    let fields = BTreeMap::<String, Vec<Checked>>::deserialize(deserializer)?.into_iter();
+    Ok(fields.map(|(resource, paths)| (resource, paths.into_iter().map(|Checked(path)| path).collect())).collect())
+}
+
+fn checked_path<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let path = String::deserialize(deserializer)?;
+    FieldPath::new("", &path).map(|_| path).map_err(serde::de::Error::custom)
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

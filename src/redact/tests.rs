@@ -258,7 +258,8 @@ fn users_can_mask_more() {
 
 #[test]
 fn refuses_paths_that_would_not_work() {
-    let error = |path| configured(&format!("fields.pods = ['{path}']")).unwrap_err();
+    let settings = |path: &str| Settings { fields: [("pods".into(), vec![path.into()])].into(), keys: Vec::new() };
+    let error = |path| Rules::new(&settings(path)).unwrap_err();
     for path in ["", "spec.password", "/spec", "spec/users[0]"] {
         assert_eq!(error(path), Error::Syntax(path.into()));
     }

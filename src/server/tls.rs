@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustls::crypto::ring;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{InconsistentKeys, ServerConfig};
@@ -66,12 +65,8 @@ impl Files {
         let chain = chain.filter(|chain| !chain.is_empty());
         let chain = chain.ok_or_else(|| TlsError::NoCertificate(self.certificate.clone()))?;
         let key = PrivateKeyDer::from_pem_slice(key).map_err(|_| TlsError::NoKey(self.key.clone()))?;
-        #[expect(
-            deprecated,
-            reason = "ring lacks post-quantum key exchange, but the clients of kube and sqlx use it too"
-        )]
-        let provider = ring::default_provider();
-        let versions = ServerConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions();
+        let versions =
+            ServerConfig::builder_with_provider(crate::https::provider()).with_safe_default_protocol_versions();
         let config = versions.and_then(|config| config.with_no_client_auth().with_single_cert(chain, key));
         let config = config.map_err(|cause| {
             let (certificate, key) = (self.certificate.clone(), self.key.clone());

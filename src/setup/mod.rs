@@ -23,7 +23,7 @@ use std::time::Duration;
 use crate::cluster::Cluster;
 use crate::store::write::Tenure;
 use reactor::Reactor;
-use settings::Settings;
+pub use settings::Settings;
 use webhook::Webhook;
 
 const RESTART_PAUSE: Duration = Duration::from_secs(2);
@@ -35,7 +35,7 @@ pub enum Error {
     #[error("cannot use the webhook's secret_file {}: {cause}", path.display())]
     SigningSecret { path: PathBuf, cause: String },
     #[error("cannot set up TLS for the webhook: {0}")]
-    Tls(#[from] rustls::Error),
+    Tls(#[from] crate::https::Error),
     #[error(transparent)]
     Store(#[from] crate::store::Error),
     #[error("a task of namespace set-up ended abruptly: {0}")]

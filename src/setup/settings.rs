@@ -2,16 +2,21 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use serde::Deserialize;
+use http::Uri;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 use wildmatch::WildMatch;
 
 use super::Error;
 use super::namespace::Namespace;
 use super::secrets::Source;
+use crate::https;
 use crate::query::{Field, Filter, Order, selector};
 
 const SYSTEM_NAMESPACES: [&str; 6] = ["default", "kube-*", "kubesphere-*", "openshift", "openshift-*", "*-system"];
+const MAX_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -23,6 +28,7 @@ pub struct Settings {
     include_system: bool,
     pub roles: bool,
     pub trust_creator: bool,
+    #[serde(deserialize_with = "distinct_secrets")]
     pub secrets: Vec<Source>,
     pub rbd_secrets: bool,
     pub webhook: Option<WebhookSettings>,
@@ -31,9 +37,35 @@ pub struct Settings {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WebhookSettings {
-    pub url: String,
+    #[serde(deserialize_with = "url")]
+    pub url: Uri,
     pub secret_file: PathBuf,
-    pub timeout: Option<String>,
+    #[serde(default = "default_timeout", deserialize_with = "timeout")]
+    pub timeout: Duration,
+}
+
+fn url<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Uri, D::Error> {
+    https::parse_url(&String::deserialize(deserializer)?)
+        .ok_or_else(|| D::Error::custom("the webhook's url must be like https://HOST/PATH, with no user or password"))
+}
+
+fn default_timeout() -> Duration {
+    Duration::from_secs(10)
+}
+
+fn timeout<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+    let timeout = humantime::parse_duration(&String::deserialize(deserializer)?).ok();
+    timeout.filter(|timeout| !timeout.is_zero() && *timeout <= MAX_TIMEOUT).ok_or_else(|| {
+        D::Error::custom(format!("the webhook's timeout must be like 10s, and {}s at most", MAX_TIMEOUT.as_secs()))
+    })
+}
+
+fn distinct_secrets<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Source>, D::Error> {
+    let (secrets, mut names) = (Vec::<Source>::deserialize(deserializer)?, BTreeSet::new());
+    if let Some(Source { name, .. }) = secrets.iter().find(|source| !names.insert(source.name.clone())) {
+        return Err(D::Error::custom(format!("two of the secrets are named {name:?}; keep one of them")));
+    }
+    Ok(secrets)
 }
 
 #[derive(Deserialize)]
@@ -67,13 +99,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn read(table: toml::Table) -> Result<Settings, Error> {
-        let settings: Settings =
-            table.try_into().map_err(|error| Error::Settings(error.to_string().trim().replace('\n', " ")))?;
-        let mut names = BTreeSet::new();
-        if let Some(Source { name, .. }) = settings.secrets.iter().find(|source| !names.insert(&source.name)) {
-            return Err(Error::Settings(format!("two of the secrets are named {name:?}; keep one of them")));
-        }
-        Ok(settings)
+        table.try_into().map_err(|error| Error::Settings(error.to_string().trim().replace('\n', " ")))
     }
 
     /// A dry run keeps a state of its own, so that it uses up no event of the real one.

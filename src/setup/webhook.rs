@@ -1,57 +1,36 @@
 //! Sends one signed event. No error repeats the URL, which may hold a token, or the receiver's answer.
 
-use std::error::Error as _;
 use std::time::Duration;
 
 use hmac::{Hmac, KeyInit, Mac};
 use http::{Request, Uri, header};
-use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
-use hyper_util::client::legacy::Client;
-use hyper_util::client::legacy::connect::HttpConnector;
-use hyper_util::rt::TokioExecutor;
-use rustls_platform_verifier::ConfigVerifierExt;
 use serde_json::{Value, json};
 use sha2::Sha256;
 
 use super::Error;
 use super::settings::WebhookSettings;
+use crate::https;
 use crate::model::time;
 use crate::store::write::Task;
 
 const MIN_SECRET_BYTES: usize = 16;
-const MAX_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Webhook {
     url: Uri,
     signer: Hmac<Sha256>,
     timeout: Duration,
-    client: Client<HttpsConnector<HttpConnector>, String>,
+    client: https::Client,
 }
 
 impl Webhook {
     pub fn new(WebhookSettings { url, secret_file, timeout }: &WebhookSettings) -> Result<Webhook, Error> {
-        let is_usable = |url: &Uri| {
-            matches!(url.scheme_str(), Some("http" | "https"))
-                && url.authority().is_some_and(|host| !host.as_str().contains('@'))
-        };
-        let url = url.parse().ok().filter(is_usable).ok_or_else(|| {
-            Error::Settings("the webhook's url must be like https://HOST/PATH, with no user or password".into())
-        })?;
-        let timeout = humantime::parse_duration(timeout.as_deref().unwrap_or("10s")).ok();
-        let timeout = timeout.filter(|timeout| !timeout.is_zero() && *timeout <= MAX_TIMEOUT).ok_or_else(|| {
-            Error::Settings(format!("the webhook's timeout must be like 10s, and {}s at most", MAX_TIMEOUT.as_secs()))
-        })?;
         let unusable = |cause: String| Error::SigningSecret { path: secret_file.clone(), cause };
         let secret = std::fs::read(secret_file).map_err(|error| unusable(error.to_string()))?;
         let signer = Some(secret.trim_ascii()).filter(|secret| secret.len() >= MIN_SECRET_BYTES);
         let signer = signer.and_then(|secret| Hmac::new_from_slice(secret).ok()).ok_or_else(|| {
             unusable(format!("it has fewer than {MIN_SECRET_BYTES} bytes; `openssl rand -hex 32` makes a good one"))
         })?;
-        let tls = HttpsConnectorBuilder::new().with_tls_config(rustls::ClientConfig::with_platform_verifier()?);
-        let connector = tls.https_or_http().enable_http1().build();
-        // Events are rare, and an idle connection may be dead.
-        let client = Client::builder(TokioExecutor::new()).pool_max_idle_per_host(0).build(connector);
-        Ok(Webhook { url, signer, timeout, client })
+        Ok(Webhook { url: url.clone(), signer, timeout: *timeout, client: https::client(url, None)? })
     }
 
     pub async fn send(&self, cluster: &str, event: &Task) -> Result<(), String> {
@@ -71,10 +50,7 @@ impl Webhook {
         match tokio::time::timeout(self.timeout, self.client.request(request)).await {
             Ok(Ok(answer)) if answer.status().is_success() => Ok(()),
             Ok(Ok(answer)) => Err(format!("the webhook answered {}", answer.status())),
-            Ok(Err(error)) => {
-                let cause = std::iter::successors(error.source(), |&cause| cause.source()).last();
-                Err(format!("the connection to the webhook failed: {}", cause.unwrap_or(&error)))
-            }
+            Ok(Err(error)) => Err(format!("the connection to the webhook failed: {}", https::cause(&error))),
             Err(_) => Err(format!("the webhook did not answer in {}", humantime::format_duration(self.timeout))),
         }
     }

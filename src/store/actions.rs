@@ -2,9 +2,10 @@
 
 use super::schema::View;
 use super::{Error, Store};
-use crate::db::{OnConflict, Shape, Storage};
+use crate::db::{OnConflict, Shape, Storage, args};
 use crate::model::Type::{Bool, Instant, Text};
-use crate::model::{Value, time};
+use crate::model::Value;
+use crate::model::time::{self, Millis};
 
 /// One attempt at a write. No field may hold an object's content or a chart's values.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +61,20 @@ impl Store {
         let row = [time::now().into(), dry_run.into()].into_iter().chain(texts.map(Value::from)).collect();
         let mut tx = self.db.write().await?;
         tx.insert(&table(), vec![row], OnConflict::Fail).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Drops the actions up to a time: those on this cluster, and those on any that the store does not have.
+    pub(super) async fn drop_actions(&self, cluster: &str, until: Millis) -> Result<(), Error> {
+        let due =
+            "FROM kt_actions WHERE acted_at <= $2 AND (cluster = $1 OR cluster NOT IN (SELECT name FROM kt_clusters))";
+        let args = args![cluster, until];
+        // Mostly none is due, and asking takes no turn from the writer.
+        if self.db.read().await?.rows(&format!("SELECT acted_at {due} LIMIT 1"), &args).await?.is_empty() {
+            return Ok(());
+        }
+        let mut tx = self.db.write().await?;
+        tx.execute(&format!("DELETE {due}"), &args).await?;
         Ok(tx.commit().await?)
     }
 }

@@ -35,6 +35,8 @@ pub enum Error {
     Refused(db::Error),
     #[error("another worker has taken over cluster {0}")]
     Fenced(String),
+    #[error("a worker follows cluster {0}; stop syncing it first, and if the worker was killed, wait 15 s")]
+    Followed(String),
     #[error("{0}")]
     WrongCluster(String),
     #[error("log entry {0} is damaged; restore the store from a backup, or sync into a new one")]

@@ -15,7 +15,7 @@ use crate::support::unique_name;
 on_both_databases!(only_one_bounded_query_runs, the_route_answers_the_admin, shipped_queries_run_beside_a_writer);
 
 /// The name and URL of a login made as the manual says.
-fn reader(database: &Database) -> (String, String) {
+pub fn reader(database: &Database) -> (String, String) {
     let role = unique_name();
     stock_client(database.url(), &["-v", &format!("role={role}"), "-f", "deploy/reader-role.sql"]).unwrap();
     stock_query(database.url(), &format!("ALTER ROLE {role} PASSWORD 'reader'")).unwrap();

@@ -117,9 +117,16 @@ pub fn page(item: Value) -> Value {
     with_optional(page, [("facets", map_of(map_of(integer())))])
 }
 
+fn row_of(fields: &[Field]) -> Value {
+    with_optional(any_map(), fields.iter().map(|field| (field.name(), of(field.ty()))))
+}
+
+pub fn clusters() -> Value {
+    map([("items", list(row_of(&crate::store::read::CLUSTER_FIELDS)))])
+}
+
 pub fn walk(fields: &[Field]) -> Value {
-    let item = with_optional(any_map(), fields.iter().map(|field| (field.name(), of(field.ty()))));
-    let page = answer(item, [("next_cursor", of(Type::Text)), ("from", of(Type::Instant))]);
+    let page = answer(row_of(fields), [("next_cursor", of(Type::Text)), ("from", of(Type::Instant))]);
     with_optional(page, [("to", of(Type::Instant))])
 }
 

@@ -2,6 +2,7 @@
 
 mod changes;
 mod cluster_labels;
+mod clusters;
 mod compare;
 mod compile;
 mod descendants;
@@ -23,6 +24,7 @@ pub mod usage;
 mod watch;
 
 pub use changes::{Batch, GapDetails, LogEntry};
+pub use clusters::CLUSTER_FIELDS;
 pub use compare::{Comparison, Difference};
 pub use follow::{Followed, Follower};
 pub(super) use freshness::WORKER_SILENCE_MILLIS;

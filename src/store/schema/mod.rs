@@ -72,8 +72,8 @@ pub fn views(dialect: Dialect) -> Vec<View> {
     views
 }
 
-/// The migration that makes an empty store.
-pub fn draft_migration(dialect: Dialect) -> String {
+/// Every table.
+pub(super) fn tables() -> Vec<Shape> {
     let own = [
         store(),
         tokens(),
@@ -86,11 +86,12 @@ pub fn draft_migration(dialect: Dialect) -> String {
         log(),
         ledger::sealed_usage(),
     ];
-    let tables = own
-        .into_iter()
-        .chain([reactors::reactors(), reactor_tasks()])
-        .chain(projected())
-        .map(|shape| shape.ddl(dialect));
+    own.into_iter().chain([reactors::reactors(), reactor_tasks()]).chain(projected()).collect()
+}
+
+/// The migration that makes an empty store.
+pub fn draft_migration(dialect: Dialect) -> String {
+    let tables = tables().into_iter().map(|shape| shape.ddl(dialect));
     let first_row = format!("INSERT INTO kt_store VALUES ({}, 0);\n", dialect.random());
     let statements = tables.chain([first_row]).chain(views(dialect).into_iter().map(|view| view.ddl(dialect)));
     let heading = "-- Drafted from src/store/schema by `UPDATE_GENERATED=1 cargo test --test generated`.\n".to_owned();

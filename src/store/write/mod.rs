@@ -1,8 +1,10 @@
 //! Writing a cluster: from what its streams report, to log entries, tables and positions in one transaction.
 
+mod clusters;
 mod define;
 mod journal;
 mod observation;
+mod purge;
 mod rebuild;
 mod record;
 pub mod retention;
@@ -14,6 +16,7 @@ mod writer;
 pub use super::projection::INTERMEDIATE_OWNERS;
 pub use journal::{Journal, Task, Tenure};
 pub use observation::Observation;
+pub use purge::Redact;
 pub use stream::{Event, Message, Stream};
 pub use transaction::Transaction;
 pub use writer::{Claim, ClusterWriter, Source};

@@ -24,27 +24,32 @@ type Bodies = HashMap<i64, Arc<str>>;
 
 impl Store {
     /// Returns the number of entries replayed. `report` is told how many are done, and of how many.
-    pub async fn rebuild(&self, mut report: impl FnMut(u64, u64)) -> Result<u64, Error> {
+    pub async fn rebuild(&self, report: impl FnMut(u64, u64)) -> Result<u64, Error> {
         let mut tx = self.db.write().await?;
-        // Holding the clusters' rows makes their workers wait.
-        let lock = "UPDATE kt_clusters SET revision = revision + 1 RETURNING id, head";
-        let clusters: Vec<(i64, i64)> = tx.fetch(lock, &args![]).await?;
-        let total = clusters.iter().map(|(_, head)| *head as u64).sum();
-        let deletes: Vec<String> =
-            schema::projected().iter().map(|shape| format!("DELETE FROM {};", shape.name)).collect();
-        tx.script(&deletes.concat()).await?;
-        let mut done = 0;
-        for (cluster_id, _) in clusters {
-            let catalog = Catalog::of_cluster(&catalog::definitions(&mut tx, cluster_id).await?);
-            let count = |entries| {
-                done += entries;
-                report(done, total);
-            };
-            replay_log(&mut tx, &catalog, cluster_id, None, count).await?;
-        }
+        let done = project_again(&mut tx, report).await?;
         tx.commit().await?;
         Ok(done)
     }
+}
+
+/// Like [`Store::rebuild`], in the caller's transaction.
+pub(super) async fn project_again(tx: &mut Tx, mut report: impl FnMut(u64, u64)) -> Result<u64, Error> {
+    // Holding the clusters' rows makes their workers wait.
+    let lock = "UPDATE kt_clusters SET revision = revision + 1 RETURNING id, head";
+    let clusters: Vec<(i64, i64)> = tx.fetch(lock, &args![]).await?;
+    let total = clusters.iter().map(|(_, head)| *head as u64).sum();
+    let deletes: Vec<String> = schema::projected().iter().map(|shape| format!("DELETE FROM {};", shape.name)).collect();
+    tx.script(&deletes.concat()).await?;
+    let mut done = 0;
+    for (cluster_id, _) in clusters {
+        let catalog = Catalog::of_cluster(&catalog::definitions(tx, cluster_id).await?);
+        let count = |entries| {
+            done += entries;
+            report(done, total);
+        };
+        replay_log(tx, &catalog, cluster_id, None, count).await?;
+    }
+    Ok(done)
 }
 
 /// Recreates the rows of some of a cluster's resources, whose definitions have changed.

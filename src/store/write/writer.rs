@@ -46,7 +46,7 @@ pub struct ClusterWriter {
 impl Error {
     pub fn name_is_taken(cluster: &str) -> Error {
         Error::WrongCluster(format!(
-            "the name {cluster} belongs to a different cluster in this store; give this one another with --context NAME=CONTEXT"
+            "the name {cluster} belongs to a different cluster in this store; give this one another with --context NAME=CONTEXT, or run `kubetables cluster replace {cluster}` if it has taken that one's place"
         ))
     }
 }

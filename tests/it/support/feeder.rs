@@ -48,6 +48,16 @@ impl Feeder {
         self.writer.set_labels(&labels.iter().copied().collect()).await.unwrap();
     }
 
+    /// Commits, and leaves the cluster as a worker does when it stops.
+    pub async fn release(mut self) {
+        self.commit().await;
+        self.writer.release().await.unwrap();
+    }
+
+    pub fn tenure(&self) -> kubetables::store::write::Tenure {
+        self.writer.tenure()
+    }
+
     pub fn pruner(&self) -> kubetables::store::write::retention::Pruner {
         self.writer.pruner()
     }

@@ -48,15 +48,20 @@ struct Progress {
 
 impl ClusterWriter {
     pub fn pruner(&self) -> Pruner {
-        Pruner { store: self.store.clone(), name: self.name.clone(), cluster_id: self.cluster_id, epoch: self.epoch }
+        Pruner::new(&self.store, self.name.clone(), self.cluster_id, self.epoch)
     }
 }
 
 impl Pruner {
+    pub(super) fn new(store: &Store, name: String, cluster_id: i64, epoch: i64) -> Pruner {
+        Pruner { store: store.clone(), name, cluster_id, epoch }
+    }
+
     /// Seals the days that have ended, and drops what the policy does not keep. It looks at `stop` between
     /// transactions, and the next run goes on from there.
     pub async fn run(&self, policy: Policy, now: Millis, stop: &CancellationToken) -> Result<(), Error> {
         let (too_old, droppable) = (now.saturating_sub(policy.age.0), now - ALWAYS_KEPT);
+        self.store.drop_actions(&self.name, too_old).await?;
         let Some(mut progress) = self.progress(too_old.max(droppable)).await? else { return Ok(()) };
         let settled = progress.observed_at - SETTLING;
         while progress.measured < progress.head && !stop.is_cancelled() {

@@ -33,6 +33,11 @@ impl Default for Policy {
     }
 }
 
+impl Policy {
+    /// Drops all history up to the time that it is run for.
+    pub(in crate::store) const KEEP_NOTHING: Policy = Policy { age: Age(0), bytes: Size(i64::MAX) };
+}
+
 fn limit(text: &str, amount: Option<i64>, expected: &str) -> Result<i64, String> {
     let amount = if text == UNLIMITED { Some(i64::MAX) } else { amount.filter(|amount| *amount > 0) };
     amount.ok_or_else(|| format!("{text:?} is not {expected}, or {UNLIMITED}"))
