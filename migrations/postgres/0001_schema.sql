@@ -404,6 +404,7 @@ CREATE TABLE kt_pods (
   last_termination_reason TEXT COLLATE "C",
   last_terminated_at BIGINT,
   name_stem TEXT COLLATE "C",
+  name_suffix TEXT COLLATE "C",
   created_at BIGINT,
   label_bits BIGINT,
   display_name TEXT COLLATE "C",
@@ -424,6 +425,7 @@ CREATE INDEX kt_pods_namespace_created_at ON kt_pods (namespace, created_at, lab
 CREATE INDEX kt_pods_namespace_owner_name ON kt_pods (namespace, owner_name);
 CREATE INDEX kt_pods_node ON kt_pods (node);
 CREATE INDEX kt_pods_label_bits ON kt_pods (label_bits);
+CREATE INDEX kt_pods_name_suffix ON kt_pods (name_suffix);
 
 CREATE TABLE kt_pods_past (
   id BIGINT,
@@ -533,6 +535,21 @@ CREATE TABLE kt_pods_by_labels (
   PRIMARY KEY (id, cluster_id)
 );
 CREATE INDEX kt_pods_by_labels_namespace ON kt_pods_by_labels (namespace);
+
+CREATE TABLE kt_pods_by_labels_and_status (
+  id BIGINT NOT NULL,
+  cluster_id BIGINT NOT NULL,
+  n BIGINT,
+  label_bits BIGINT,
+  name_stem TEXT COLLATE "C",
+  namespace TEXT COLLATE "C",
+  display_name TEXT COLLATE "C",
+  labels TEXT COLLATE "C",
+  phase TEXT COLLATE "C",
+  status TEXT COLLATE "C",
+  PRIMARY KEY (id, cluster_id)
+);
+CREATE INDEX kt_pods_by_labels_and_status_namespace ON kt_pods_by_labels_and_status (namespace);
 
 CREATE TABLE kt_containers (
   id BIGINT NOT NULL,

@@ -401,6 +401,7 @@ CREATE TABLE kt_pods (
   last_termination_reason TEXT,
   last_terminated_at INTEGER,
   name_stem TEXT,
+  name_suffix TEXT,
   created_at INTEGER,
   label_bits INTEGER,
   display_name TEXT,
@@ -421,6 +422,7 @@ CREATE INDEX kt_pods_namespace_created_at ON kt_pods (namespace, created_at, lab
 CREATE INDEX kt_pods_namespace_owner_name ON kt_pods (namespace, owner_name);
 CREATE INDEX kt_pods_node ON kt_pods (node);
 CREATE INDEX kt_pods_label_bits ON kt_pods (label_bits);
+CREATE INDEX kt_pods_name_suffix ON kt_pods (name_suffix);
 
 CREATE TABLE kt_pods_past (
   id INTEGER,
@@ -530,6 +532,21 @@ CREATE TABLE kt_pods_by_labels (
   PRIMARY KEY (id)
 );
 CREATE INDEX kt_pods_by_labels_namespace ON kt_pods_by_labels (namespace);
+
+CREATE TABLE kt_pods_by_labels_and_status (
+  id INTEGER NOT NULL,
+  cluster_id INTEGER NOT NULL,
+  n INTEGER,
+  label_bits INTEGER,
+  name_stem TEXT,
+  namespace TEXT,
+  display_name TEXT,
+  labels TEXT,
+  phase TEXT,
+  status TEXT,
+  PRIMARY KEY (id)
+);
+CREATE INDEX kt_pods_by_labels_and_status_namespace ON kt_pods_by_labels_and_status (namespace);
 
 CREATE TABLE kt_containers (
   id INTEGER NOT NULL,

@@ -237,7 +237,7 @@ impl Dialect {
     }
 
     /// Whether `expression` is among the results of `select`, which runs once, before an index looks them up.
-    fn in_subquery(self, expression: &str, select: &str) -> String {
+    pub fn in_subquery(self, expression: &str, select: &str) -> String {
         self.pick(format!("{expression} IN ({select})"), format!("{expression} = ANY (ARRAY({select}))"))
     }
 

@@ -20,7 +20,7 @@ pub(super) fn namespace_column() -> Column {
 }
 
 /// The values of the `namespace` and `name` columns. An object outside namespaces has an empty one.
-pub(super) fn identity(object: &Json) -> [Value; 2] {
+pub fn identity(object: &Json) -> [Value; 2] {
     ["namespace", "name"].map(|key| indexed_text(object["metadata"][key].text().or(Some(""))))
 }
 

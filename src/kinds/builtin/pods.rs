@@ -2,7 +2,7 @@
 
 use super::containers;
 use crate::kinds::column::{Malformed, amount};
-use crate::kinds::common::{indexed_text, owner};
+use crate::kinds::common::{identity, indexed_text, owner};
 use crate::kinds::fields::{condition, count, filled, latest};
 use crate::kinds::pod_resources::{PodResources, UNSET_LIMITS};
 use crate::kinds::pod_spec::{self, last_termination, termination_reason};
@@ -17,6 +17,9 @@ const AMOUNTS: &[&str] =
 /// All that decides which quotas count a pod. For most pods the last four are null.
 const QUOTA_GROUPS: &[&str] =
     &["namespace", "phase", "status", "priority_class", "quota_scopes", "quota_extras", "quota_ends_at"];
+
+/// What selectors and searches test, and the pods of a workload share. Without the last two there are fewer groups.
+const LABEL_GROUPS: &[&str] = &["label_bits", "name_stem", "namespace", "display_name", "labels", "phase", "status"];
 
 pub fn kind() -> Kind {
     Declaration {
@@ -85,22 +88,27 @@ pub fn kind() -> Kind {
                 ],
                 |pod| Ok(latest_termination(pod)),
             )
-            .computed(
-                Column::new("name_stem", Text, "Its name without the generated suffix").hidden().unversioned(),
-                |pod| indexed_text(pod["metadata"]["name"].text().map(name_stem::stem).as_deref()),
+            .group(
+                [
+                    Column::new("name_stem", Text, "Its name without the generated suffix").hidden().unversioned(),
+                    Column::new("name_suffix", Text, "That suffix").hidden().unversioned(),
+                ],
+                |pod| {
+                    let [_, name] = identity(pod);
+                    let (stem, suffix) = name_stem::split(name.text().unwrap_or_default());
+                    Ok([stem.into(), suffix.into()])
+                },
             )
             .part(containers::part())
             .index(&["namespace", "owner_name"])
             .index(&["node"])
             .index(&["label_bits"])
+            .index(&["name_suffix"])
             .tally(Tally { name: "pods_by_status", by: &["phase", "status", "qos", "workload_kind"], sums: &[] })
             .tally(Tally { name: "pods_by_namespace", by: QUOTA_GROUPS, sums: AMOUNTS })
             .tally(Tally { name: "pods_by_node", by: &["node", "phase"], sums: AMOUNTS })
-            .tally(Tally {
-                name: "pods_by_labels",
-                by: &["label_bits", "name_stem", "namespace", "display_name", "labels"],
-                sums: &[],
-            })
+            .tally(Tally { name: "pods_by_labels", by: &LABEL_GROUPS[..5], sums: &[] })
+            .tally(Tally { name: "pods_by_labels_and_status", by: LABEL_GROUPS, sums: &[] })
     })
 }
 

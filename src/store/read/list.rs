@@ -1,7 +1,8 @@
 //! A page of a list, with its exact total.
 //!
 //! The total is found first, and decides how the page is: where many rows match, by walking the index that has the
-//! order until the page is full; where few do, by gathering and sorting them.
+//! order until the page is full; where few do, by gathering and sorting them. A page in the second half
+//! is counted off from the end.
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use crate::store::{Error, schema};
 
 /// With fewer matches than this a walk passes over too many index entries.
 const MIN_MATCHES_TO_WALK: i64 = 400;
-/// The same, where the walk must read each row to test it.
+/// The same, where the walk must read each row to test it, and the matches can be looked up.
 const MIN_MATCHES_TO_WALK_ROWS: i64 = 1800;
 
 #[derive(Debug, Default)]
@@ -41,6 +42,25 @@ struct Key {
     nullable: bool,
 }
 
+/// Some consecutive rows of the matches.
+#[derive(Clone, Copy)]
+struct Window {
+    limit: usize,
+    offset: usize,
+    /// Whether the offset counts from the last match, and the rows come in reverse.
+    is_from_the_end: bool,
+}
+
+impl Window {
+    fn new(query: &ListQuery, total: usize) -> Window {
+        let before = if let Start::Offset(offset) = query.start { offset.min(total) } else { 0 };
+        // One row more than the page tells whether another follows.
+        let limit = (query.limit + 1).min(total - before);
+        let after = total - before - limit;
+        Window { limit, offset: before.min(after), is_from_the_end: after < before }
+    }
+}
+
 impl Snapshot {
     /// Answers a query about the selection that the snapshot was opened for.
     pub async fn list(&mut self, query: &ListQuery) -> Result<Page, Error> {
@@ -50,14 +70,14 @@ impl Snapshot {
         let query = &*self.resolve(query).await?;
         query.sort.iter().try_for_each(|key| self.check_kept(&query.kind, &key.field, "sort"))?;
         let matches = self.matches(query).await?;
-        let total = matches.total;
-        let mut page = Page { total, ..Page::default() };
-        let offset = if let Start::Offset(offset) = query.start { offset } else { 0 };
-        // One row more than the page tells whether another follows.
-        let wanted = (query.limit + 1).min((total as usize).saturating_sub(offset));
-        if wanted > 0 && query.limit > 0 {
-            let (sql, compiler) = self.page_statement(query, &matches, wanted, offset)?;
-            let rows = self.tx.rows(&sql, &compiler.args).await?;
+        let mut page = Page { total: matches.total, ..Page::default() };
+        let window = Window::new(query, matches.total as usize);
+        if window.limit > 0 && query.limit > 0 {
+            let (sql, compiler) = self.page_statement(query, &matches, window)?;
+            let mut rows = self.tx.rows(&sql, &compiler.args).await?;
+            if window.is_from_the_end {
+                rows.reverse();
+            }
             (page.items, page.next) = self.items(query, rows);
         }
         for field in &query.facets {
@@ -71,8 +91,7 @@ impl Snapshot {
         &self,
         query: &ListQuery,
         matches: &Matches,
-        limit: usize,
-        offset: usize,
+        window: Window,
     ) -> Result<(String, Compiler), Error> {
         let (kind, table) = (&query.kind, &query.kind.layout.table);
         let mut compiler = Compiler::new(self.tx.dialect());
@@ -84,8 +103,8 @@ impl Snapshot {
             Field::Label(_) | &Field::NAME => compiler.dialect.tests_expressions_in_indexes(),
             _ => schema::is_in_order_index(table, field.column()),
         };
-        let enough =
-            if query.filter.fields().all(is_in_index) { MIN_MATCHES_TO_WALK } else { MIN_MATCHES_TO_WALK_ROWS };
+        let is_walk_costly = matches.keys.is_some() && !query.filter.fields().all(is_in_index);
+        let enough = if is_walk_costly { MIN_MATCHES_TO_WALK_ROWS } else { MIN_MATCHES_TO_WALK };
         if matches.total < enough && query.filter.fields().next().is_some() {
             conditions.extend(matches.keys.as_ref().map(|(column, values)| compiler.one_of(column, values)));
             // No index has the order of an expression, so the planner chooses by the conditions alone.
@@ -95,29 +114,32 @@ impl Snapshot {
             conditions.push(after(&mut compiler, &keys, values));
         }
 
-        let mut columns: Vec<String> = keys.iter().map(|key| key.expression.clone()).collect();
-        match &query.output {
-            Output::Objects => columns.push("t.id".into()),
-            Output::Fields(fields) => {
-                columns.extend(
-                    fields
-                        .iter()
-                        .map(|field| if self.is_kept(kind, field) { compiler.output(field) } else { "NULL".into() }),
-                );
-            }
-        }
-        let named: Vec<String> =
-            columns.iter().enumerate().map(|(index, column)| format!("{column} AS c{index}")).collect();
-        let (order, window) = (order_by(&keys), compiler.dialect.window(limit, offset, &mut compiler.args));
-        let page =
-            format!("SELECT {} FROM {} WHERE {} {order} {window}", named.join(", "), source.from, all(conditions));
-        if query.output != Output::Objects {
-            return Ok((page, compiler));
-        }
         let (cluster, id) = (keys.len() - 1, keys.len());
-        let keys: Vec<String> = (0..keys.len()).map(|index| format!("c{index}")).collect();
-        let body = format!("SELECT o.body FROM kt_objects o WHERE o.id = p.c{id} AND o.cluster_id = p.c{cluster}");
-        Ok((format!("SELECT {}, ({body}) FROM ({page}) p {order}", keys.join(", ")), compiler))
+        let is_this_row = |alias: &str| format!("{alias}.id = p.c{id} AND {alias}.cluster_id = p.c{cluster}");
+        let output: Vec<String> = match &query.output {
+            Output::Objects => vec![format!("(SELECT o.body FROM kt_objects o WHERE {})", is_this_row("o"))],
+            Output::Fields(fields) => {
+                let output = |field| if self.is_kept(kind, field) { compiler.output(field) } else { "NULL".into() };
+                fields.iter().map(output).collect()
+            }
+        };
+        let order = order_by(&keys, window.is_from_the_end);
+        let limits = compiler.dialect.window(window.limit, window.offset, &mut compiler.args);
+        let page = |further: &[String]| {
+            let columns = keys.iter().map(|key| &key.expression).chain(further).enumerate();
+            let named: Vec<String> = columns.map(|(index, column)| format!("{column} AS c{index}")).collect();
+            format!("SELECT {} FROM {} WHERE {} {order} {limits}", named.join(", "), source.from, all(conditions))
+        };
+        // Where rows are sorted or passed over, only their keys are carried along, and the page's are read again.
+        let is_first_in_index =
+            window.offset == 0 && query.sort.first().is_some_and(|key| key.field == Field::CREATED_AT);
+        let join = match query.output {
+            Output::Objects => String::new(),
+            _ if is_first_in_index || self.selection.at.is_some() => return Ok((page(&output), compiler)),
+            _ => compiler.dialect.look_up(&format!("kt_{}", table.name), "t", &is_this_row("t")),
+        };
+        let columns: Vec<String> = (0..id).map(|index| format!("p.c{index}")).chain(output).collect();
+        Ok((format!("SELECT {} FROM ({}) p {join} {order}", columns.join(", "), page(&["t.id".into()])), compiler))
     }
 
     fn items(&self, query: &ListQuery, mut rows: Vec<Vec<Value>>) -> (Vec<Item>, Option<Cursor>) {
@@ -175,13 +197,14 @@ impl Snapshot {
 }
 
 /// Orders by the first columns of a result.
-fn order_by(keys: &[Key]) -> String {
+fn order_by(keys: &[Key], is_reversed: bool) -> String {
+    let nulls = if is_reversed { " NULLS FIRST" } else { " NULLS LAST" };
     let term = |(index, key): (usize, &Key)| {
         format!(
             "{}{}{}",
             index + 1,
-            if key.descending { " DESC" } else { "" },
-            if key.nullable { " NULLS LAST" } else { "" }
+            if key.descending != is_reversed { " DESC" } else { "" },
+            if key.nullable { nulls } else { "" }
         )
     };
     format!("ORDER BY {}", keys.iter().enumerate().map(term).collect::<Vec<_>>().join(", "))

@@ -3,14 +3,13 @@
 use super::Snapshot;
 use super::compile::Compiler;
 use super::source::Source;
+use super::stems::OverStems;
 use super::totals::count;
-use crate::kinds::name_stem::needle_for_stems;
 use crate::kinds::{Kind, Tally};
-use crate::model::{Type, Value};
-use crate::query::{Field, Filter, ListQuery};
+use crate::model::Value;
+use crate::query::{Filter, ListQuery};
 use crate::store::Error;
 
-const NAME_STEM: Field = Field::Column("name_stem", Type::Text);
 /// With more label sets or rows than this, looking each up gains nothing.
 const FEW: i64 = 400;
 
@@ -25,10 +24,17 @@ pub struct Matches {
 
 impl Snapshot {
     pub(super) async fn matches(&mut self, query: &ListQuery) -> Result<Matches, Error> {
-        let (kind, by_stems) = (&query.kind, over_stems(&query.filter));
-        if let Some(tally) = self.tally(kind, &by_stems, &[], &[])? {
+        let (kind, by_stems) = (&query.kind, OverStems::of(&query.filter));
+        if let Some(tally) = self.tally(kind, &by_stems.filter, &[], &[])? {
             let key = tally.by.contains(&"label_bits").then_some("t.label_bits");
-            return self.count(kind, &by_stems, Some(tally), key).await;
+            let mut matches = self.count(kind, &by_stems.filter, Some(tally), key).await?;
+            if !by_stems.doubtful.is_empty() {
+                let correction = self.correction(kind, &query.filter, &by_stems).await?;
+                matches.total += correction.total;
+                matches.keys = matches.keys.filter(|_| correction.missed.len() as i64 <= FEW);
+                matches.keys.iter_mut().for_each(|(_, keys)| keys.extend_from_slice(&correction.missed));
+            }
+            return Ok(matches);
         }
         if self.selection.at.is_none() {
             let first_few = self.count(kind, &query.filter, None, Some("t.id")).await?;
@@ -56,26 +62,13 @@ impl Snapshot {
         let table = kind.layout.table.name;
         let undated = format!("SELECT 1 FROM kt_{table} WHERE created_at IS NULL ORDER BY created_at LIMIT 1");
         let keys = key.map_or("CAST(NULL AS TEXT)".into(), |key| {
-            format!("CASE WHEN count(*) <= {FEW} THEN string_agg(CAST({key} AS TEXT), ',') END")
+            format!("CASE WHEN count(*) <= {FEW} THEN coalesce(string_agg(CAST({key} AS TEXT), ','), '') END")
         });
         let sql = format!("SELECT {}, CAST(({undated}) AS BIGINT), {keys} FROM {rows}", count(tally.is_some()));
         let mut rows: Vec<(i64, Option<i64>, Option<String>)> = self.tx.fetch(&sql, &compiler.args).await?;
         let (total, undated, keys) = rows.pop().unwrap_or_default();
-        let keys = key.zip(keys.map(|keys| keys.split(',').map(|key| key.parse::<i64>().ok().into()).collect()));
+        let keys =
+            key.zip(keys.map(|keys| keys.split(',').filter_map(|key| key.parse().ok().map(Value::Int)).collect()));
         Ok(Matches { total, has_undated: undated.is_some() || self.selection.at.is_some(), keys })
-    }
-}
-
-/// The same filter, with searches of names made searches of their stems wherever that is exact.
-fn over_stems(filter: &Filter) -> Filter {
-    match filter {
-        Filter::All(filters) => Filter::All(filters.iter().map(over_stems).collect()),
-        Filter::Any(filters) => Filter::Any(filters.iter().map(over_stems).collect()),
-        Filter::Not(filter) => !over_stems(filter),
-        Filter::Contains { field: Field::NAME, text, ignore_case: true } => match needle_for_stems(text) {
-            Some(text) => Filter::Contains { field: NAME_STEM, text, ignore_case: false },
-            None => filter.clone(),
-        },
-        _ => filter.clone(),
     }
 }

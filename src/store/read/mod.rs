@@ -18,6 +18,7 @@ pub mod report;
 mod snapshot;
 mod source;
 mod status;
+mod stems;
 mod steps;
 mod totals;
 pub mod usage;

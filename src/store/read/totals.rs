@@ -2,6 +2,7 @@
 
 use super::Snapshot;
 use super::compile::Compiler;
+use super::stems::OverStems;
 use crate::kinds::Kind;
 use crate::model::Value;
 use crate::query::{Field, Filter};
@@ -51,7 +52,9 @@ impl Snapshot {
         ending: &str,
     ) -> Result<Vec<Group>, Error> {
         let mut compiler = Compiler::new(self.tx.dialect());
-        let tally = self.tally(kind, filter, by, sums)?;
+        let by_stems = OverStems::of(filter);
+        let tally = self.tally(kind, &by_stems.filter, by, sums)?.filter(|_| by_stems.doubtful.is_empty());
+        let filter = if tally.is_some() { &by_stems.filter } else { filter };
         let source = self.source(&mut compiler, kind, filter, tally)?;
         let mut columns: Vec<String> = by.iter().map(|field| compiler.output(field)).collect();
         columns.push(count(tally.is_some()));

@@ -11,7 +11,11 @@ use crate::on_both_databases;
 use crate::support::database::Database;
 use crate::support::feeder::{Build, Feeder};
 
-on_both_databases!(random_queries_equal_a_plain_filter_and_sort, an_unchanged_object_comes_once_in_a_walk);
+on_both_databases!(
+    random_queries_equal_a_plain_filter_and_sort,
+    any_part_of_a_generated_name_is_found,
+    an_unchanged_object_comes_once_in_a_walk
+);
 
 const PODS_IN_A_CLUSTER: usize = 300;
 
@@ -69,6 +73,29 @@ async fn ask_at_random(api: &Api, seeds: std::ops::Range<u64>) {
     // A page of many matches is found by one plan, and a page of few by another.
     for sizes in [1..200, 200..rows.len()] {
         assert!(totals.iter().filter(|total| sizes.contains(total)).count() > 10, "{totals:?}");
+    }
+}
+
+async fn any_part_of_a_generated_name_is_found(database: Database) {
+    let random = &mut Rng::with_seed(4);
+    let mut part = |length| (0..length).map(|_| *pick(random, &['b', 'd', '2', 'x', '0'])).collect::<String>();
+    let mut names: Vec<String> = (0..600).map(|number| format!("db-{}-{}", part(3), part(1 + number % 5))).collect();
+    names.sort();
+    names.dedup();
+    let mut feeder = Feeder::new(&database, "east").await;
+    feeder.list(1, "pods", names.iter().map(|name| random_pod(random, "a", name))).commit().await;
+    let api = Api::new(feeder.store());
+    for _ in 0..80 {
+        let name = pick(random, &names);
+        let end = name.len() - random.usize(..2);
+        let text = &name[end.saturating_sub(random.usize(1..8))..end];
+        for (operator, is_kept) in [("~", true), ("!~", false)] {
+            let expected: Vec<&String> = names.iter().filter(|name| name.contains(text) == is_kept).collect();
+            let path = format!("/v1/resources/pods?sort=name&limit=1000&fields=name&where=name{operator}{text}");
+            let page = api.json(&path).await;
+            assert_eq!(column(items(&page), "name"), expected, "{path}");
+            assert_eq!(page["total"], expected.len(), "{path}");
+        }
     }
 }
 
