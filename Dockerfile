@@ -1,9 +1,10 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .
+# Cargo goes by the times of files, and COPY keeps old ones, so without `touch` the cache could give a stale binary.
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/src/target \
-    cargo build --release --locked && cp target/release/kubetables /kubetables
+    touch src/lib.rs src/main.rs && cargo build --release --locked && cp target/release/kubetables /kubetables
 
 FROM debian:bookworm-slim
 RUN apt-get update \

@@ -27,9 +27,12 @@ services:
     # A kubeconfig is usually readable by its owner alone.
     user: ${KUBETABLES_USER:-1000}
     read_only: true
+    tmpfs: [/tmp]
     cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
     working_dir: /
     environment:
+      HOME: /tmp
       KUBECONFIG: /kubeconfig
       KUBETABLES_DB: postgres://kubetables:${POSTGRES_PASSWORD}@postgres/kubetables
       KUBETABLES_TOKEN: ${KUBETABLES_TOKEN:?set it to the token that callers must send}

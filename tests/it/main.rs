@@ -15,6 +15,7 @@ mod http_api;
 mod import;
 mod kubesphere;
 mod openapi;
+mod operations;
 mod placement;
 mod relations;
 mod replay;

@@ -71,11 +71,12 @@ impl Kubetables {
         serde_json::from_str(&self.ok(&["sql", query, "-o", "json"]).await).unwrap()
     }
 
-    /// Starts `run` or `serve`, as the arguments say, on a free port, and waits until it is ready.
+    /// Starts `run`, `serve` or `sync`, as the arguments say, on a free port, and waits until it is ready.
     pub async fn listen(&self, args: &[&str]) -> Server {
         let address = format!("127.0.0.1:{}", free_port());
+        let option = if args.first() == Some(&"sync") { "--metrics-listen" } else { "--listen" };
         let mut server = Server {
-            process: self.spawn(&[args, &["--listen", &address]].concat()),
+            process: self.spawn(&[args, &[option, &address]].concat()),
             url: format!("http://{address}"),
             http: reqwest::Client::builder().no_proxy().build().unwrap(),
         };
