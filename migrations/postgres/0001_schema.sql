@@ -7028,10 +7028,9 @@ FROM (SELECT u.*, 1 AS sealed FROM kt_sealed_usage u
     - coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS memory_total,
     coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
     - coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS gpu_total
-  FROM (SELECT s.cluster_id, greatest(s.from_at, coalesce(n.from_at, s.from_at)) AS from_at, least(s.to_at, coalesce(n.to_at, s.to_at)) AS to_at, t.namespace, n.labels, n.annotations
-    FROM (WITH RECURSIVE d(cluster_id, from_at, end_at) AS (SELECT c.id, coalesce(c.sealed_at, (SELECT e.observed_at FROM kt_log e WHERE e.id = (c.id << 40) + 1) / 86400000 * 86400000), greatest(c.observed_at, coalesce((SELECT max(s.synced_at) FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = c.id), 0)) FROM kt_clusters c
-      UNION ALL SELECT cluster_id, (from_at / 86400000 + 1) * 86400000, end_at FROM d WHERE (from_at / 86400000 + 1) * 86400000 < end_at)
-    SELECT cluster_id, from_at, least((from_at / 86400000 + 1) * 86400000, end_at) AS to_at FROM d WHERE from_at < end_at) s
+  FROM (SELECT t.cluster_id, greatest(s.from_at, coalesce(n.from_at, s.from_at)) AS from_at, least(s.to_at, coalesce(n.to_at, s.to_at)) AS to_at, t.namespace, n.labels, n.annotations
+    FROM (SELECT cluster_id, greatest(from_at, n * 86400000) AS from_at, least(to_at, (n + 1) * 86400000) AS to_at
+    FROM (SELECT c.id AS cluster_id, coalesce(c.sealed_at, (SELECT e.observed_at FROM kt_log e WHERE e.id = (c.id << 40) + 1 AND e.cluster_id = c.id) / 86400000 * 86400000) AS from_at, greatest(c.observed_at, coalesce((SELECT max(s.synced_at) FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = c.id), 0)) AS to_at FROM kt_clusters c) d, generate_series(from_at / 86400000, (to_at - 1) / 86400000) n WHERE from_at < to_at OFFSET 0) s
     JOIN (SELECT t.cluster_id, t.namespace FROM kt_versions t WHERE t.resource = 'pods' AND TRUE
       UNION SELECT id, '' FROM kt_clusters) t ON t.cluster_id = s.cluster_id
     LEFT JOIN (SELECT cluster_id, name, labels, annotations,
@@ -7088,9 +7087,9 @@ FROM (SELECT a.*, row_number() OVER (PARTITION BY cluster_id, namespace, name
       UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_daemonsets w WHERE helm_release IS NOT NULL
       UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_cronjobs w WHERE helm_release IS NOT NULL
       UNION ALL SELECT cluster_id, namespace, helm_release, helm_chart, helm_chart_version, created_at FROM kt_services w WHERE helm_release IS NOT NULL) o
-    WHERE NOT EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = 'secrets' AND s.cluster_id = o.cluster_id AND s.namespace IN ('', o.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) GROUP BY cluster_id, namespace, helm_release) a) t
+    WHERE NOT (('secrets', o.cluster_id, '') IN (SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at IS NOT NULL OR state = 'missing' OFFSET 0) OR ('secrets', o.cluster_id, o.namespace) IN (SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at IS NOT NULL OR state = 'missing' OFFSET 0)) GROUP BY cluster_id, namespace, helm_release) a) t
   JOIN kt_clusters c ON c.id = t.cluster_id 
-  LEFT JOIN kt_application_names n ON n.cluster_id = t.cluster_id AND n.namespace = t.namespace AND n.name = t.name
+  LEFT JOIN kt_application_names n ON n.cluster_id = c.id AND n.namespace = t.namespace AND n.name = t.name
 WHERE t.recency = 1;
 COMMENT ON VIEW applications IS 'Each Helm release, at its latest revision';
 COMMENT ON COLUMN applications.cluster IS 'The cluster''s name';
@@ -7314,8 +7313,8 @@ FROM (WITH pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0
     UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT cluster_id, namespace, n, resource FROM kt_totals WHERE resource IN (SELECT counts FROM kt_quota_limits) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
   SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
     CAST(max(q.reported_used) AS NUMERIC) AS reported_used,
-    CASE WHEN EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = q.counts AND s.cluster_id = q.cluster_id AND s.namespace IN ('', q.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
-  FROM kt_quota_limits q LEFT JOIN measures m
+    CASE WHEN ((q.counts, q.cluster_id, '') IN (SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at IS NOT NULL OR state = 'missing' OFFSET 0) OR (q.counts, q.cluster_id, q.namespace) IN (SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at IS NOT NULL OR state = 'missing' OFFSET 0)) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
+  FROM (SELECT * FROM kt_quota_limits q OFFSET 0) q LEFT JOIN measures m
     ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
     AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
     AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM jsonb_array_elements(CAST(q.class_tests AS jsonb)) AS test(value) WHERE NOT EXISTS (
@@ -7370,8 +7369,8 @@ FROM (SELECT t.*, row_number() OVER w AS place, max(CASE WHEN t.hard = 0 AND t.u
     UNION ALL SELECT cluster_id, namespace, resource, 'count/' || resource, 0, NULL, n, 0 FROM (SELECT cluster_id, namespace, n, resource FROM kt_totals WHERE resource IN (SELECT counts FROM kt_quota_limits) AND resource NOT IN ('pods', 'persistentvolumeclaims')) t)
   SELECT q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.scopes, CAST(q.hard AS NUMERIC) AS hard,
     CAST(max(q.reported_used) AS NUMERIC) AS reported_used,
-    CASE WHEN EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = q.counts AND s.cluster_id = q.cluster_id AND s.namespace IN ('', q.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing')) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
-  FROM kt_quota_limits q LEFT JOIN measures m
+    CASE WHEN ((q.counts, q.cluster_id, '') IN (SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at IS NOT NULL OR state = 'missing' OFFSET 0) OR (q.counts, q.cluster_id, q.namespace) IN (SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at IS NOT NULL OR state = 'missing' OFFSET 0)) THEN CAST(coalesce(sum(m.units), 0) AS NUMERIC) * 1000 + coalesce(sum(m.thousandths), 0) END AS used
+  FROM (SELECT * FROM kt_quota_limits q OFFSET 0) q LEFT JOIN measures m
     ON m.cluster_id = q.cluster_id AND m.namespace = q.namespace AND m.measure = q.measure
     AND (m.scopes & q.required_scopes) = q.required_scopes AND (m.scopes & q.excluded_scopes) = 0
     AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM jsonb_array_elements(CAST(q.class_tests AS jsonb)) AS test(value) WHERE NOT EXISTS (
@@ -7571,7 +7570,7 @@ FROM (SELECT v.cluster_id, 'PersistentVolumeClaim' AS kind, v.namespace, v.name,
       UNION ALL SELECT cluster_id, namespace, claims, 0, 'cronjobs/' || name FROM kt_cronjobs w WHERE claims IS NOT NULL
     ) u CROSS JOIN json_array_elements_text(CAST(u.claims AS json)) AS e(value) GROUP BY 1, 2, 3
   ) u ON u.cluster_id = v.cluster_id AND u.namespace = v.namespace AND u.claim = v.name
-  WHERE v.status = 'bound' AND coalesce(u.mounted, 0) = 0 AND EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = v.cluster_id AND s.namespace IN ('', v.namespace) AND (s.first_synced_at IS NOT NULL OR s.state = 'missing'))
+  WHERE v.status = 'bound' AND coalesce(u.mounted, 0) = 0 AND (('pods', v.cluster_id, '') IN (SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at IS NOT NULL OR state = 'missing' OFFSET 0) OR ('pods', v.cluster_id, v.namespace) IN (SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at IS NOT NULL OR state = 'missing' OFFSET 0))
   UNION ALL SELECT cluster_id, 'PersistentVolume', claim_namespace, name, status, capacity_bytes, storage_class, NULL, created_at
   FROM kt_persistentvolumes v WHERE status IN ('available', 'released', 'failed')) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
@@ -7674,7 +7673,7 @@ FROM (WITH b AS MATERIALIZED (SELECT c.id AS cluster_id, p.from_at, p.to_at, lea
     - coalesce((SELECT r.memory_total + CAST(r.held_memory_bytes AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS memory_total,
     coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.to_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.to_at ORDER BY r.since_at DESC LIMIT 1), 0.0)
     - coalesce((SELECT r.gpu_total + CAST(r.held_gpus AS DOUBLE PRECISION) * (p.from_at - r.since_at) FROM kt_requests r WHERE r.namespace = p.namespace AND r.cluster_id = p.cluster_id AND r.since_at <= p.from_at ORDER BY r.since_at DESC LIMIT 1), 0.0) AS gpu_total
-  FROM (SELECT s.cluster_id, greatest(s.from_at, coalesce(n.from_at, s.from_at)) AS from_at, least(s.to_at, coalesce(n.to_at, s.to_at)) AS to_at, t.namespace, n.labels, n.annotations
+  FROM (SELECT t.cluster_id, greatest(s.from_at, coalesce(n.from_at, s.from_at)) AS from_at, least(s.to_at, coalesce(n.to_at, s.to_at)) AS to_at, t.namespace, n.labels, n.annotations
     FROM (SELECT cluster_id, seam_at AS from_at, end_at AS to_at FROM b) s
     JOIN (SELECT t.cluster_id, t.namespace FROM kt_versions t WHERE t.resource = 'pods' AND TRUE
       UNION SELECT id, '' FROM kt_clusters) t ON t.cluster_id = s.cluster_id

@@ -63,7 +63,9 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let body = self.body();
         let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-        (self.status, challenge, [(header::CONTENT_TYPE, "application/problem+json")], body.to_string()).into_response()
+        let retry = (self.status == StatusCode::SERVICE_UNAVAILABLE).then_some([(header::RETRY_AFTER, "1")]);
+        (self.status, challenge, retry, [(header::CONTENT_TYPE, "application/problem+json")], body.to_string())
+            .into_response()
     }
 }
 

@@ -1,10 +1,12 @@
 //! The command line: one file for each command, and the only place where the modules are wired together.
 
 mod app;
+mod backup;
 mod client;
 mod cluster;
 mod completions;
 mod demo;
+mod distribute;
 mod get;
 mod history;
 mod import;
@@ -85,6 +87,10 @@ enum Command {
     Verify(verify::Args),
     /// Recreate every table from the log
     Rebuild,
+    /// Copy a SQLite store, which may be in use
+    Backup(backup::Args),
+    /// Distribute the tables by cluster over the nodes of Citus
+    Distribute(distribute::Args),
     /// Apply the redaction rules to all that is stored, and optionally drop old history
     Purge(purge::Args),
     /// List, rename, replace and remove the store's clusters
@@ -118,6 +124,8 @@ pub async fn main() -> ExitCode {
         Command::Status(args) => status::run(&global, args).await,
         Command::Verify(args) => verify::run(&global, args).await,
         Command::Rebuild => rebuild::run(&global).await,
+        Command::Backup(args) => backup::run(&global, args).await,
+        Command::Distribute(args) => distribute::run(&global, args).await,
         Command::Purge(args) => purge::run(&global, args).await,
         Command::Cluster(command) => cluster::run(&global, command).await,
         Command::Completions(args) => completions::run(args),

@@ -52,6 +52,10 @@ impl Global {
         Ok(store.with_sql_login(login)?)
     }
 
+    pub fn is_postgres(&self) -> bool {
+        matches!(self.db.parse(), Ok(crate::store::Location::Postgres(_)))
+    }
+
     pub fn config(&self) -> Result<Config> {
         let Some(path) = &self.config else { return Ok(Config::default()) };
         let file = config::File::read(path)?;

@@ -131,7 +131,7 @@ async fn admit_admin(store: &Store, address: &str) -> Result<Auth> {
     match (&given, store.admin_token_digest().await?) {
         (Some(_), _) => {}
         (None, Some(_)) => tracing::info!("the stored admin token applies; `kubetables token reset` makes a new one"),
-        (None, None) if std::io::stderr().is_terminal() => {
+        (None, None) if std::io::stderr().is_terminal() && !store.is_replica() => {
             let token = token::new_admin_token(store).await?;
             eprintln!(
                 "\nThis admin token is shown only once. Open the dashboard, or call the API:\n\n  {}\n  \

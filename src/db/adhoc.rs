@@ -9,10 +9,9 @@ use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Connection, Executor, Row, SqlSafeStr, Statement, TypeInfo};
 
-use super::connect::begin_postgres_read;
 use super::sqlite::{self, interrupt_after};
 use super::tx::Cells;
-use super::{Db, Error, Location, confine, is_interrupted, reason, statement};
+use super::{Db, Error, Location, confine, is_interrupted, is_passing, postgres, reason, statement};
 use crate::model::Value;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +42,7 @@ impl Db {
         statement::check(sql, self.dialect())?;
         let refused = |error: sqlx::Error| match error {
             _ if is_interrupted(&error) => Error::Deadline(limits.duration),
+            _ if is_passing(&error) => error.into(),
             sqlx::Error::Database(_) | sqlx::Error::ColumnDecode { .. } => Error::Statement(reason(&error)),
             _ => error.into(),
         };
@@ -75,16 +75,16 @@ impl Db {
                 collect!(&mut connection, sqlite_cell);
             }
             Location::Postgres(options) => {
-                let options = options.clone().disable_statement_logging();
+                let options = postgres::one_off(options);
                 let mut connection = match login {
                     Login::Own => options.connect().await?,
                     Login::Reader(_) => confine::connect_reader(&options).await?,
                 };
                 // Postgres takes a timeout of zero for none.
-                let begin = begin_postgres_read(limits.duration.max(Duration::from_millis(1)));
+                let begin = self.server.begin_user_read(limits.duration.max(Duration::from_millis(1)));
                 let mut tx = connection.begin_with(AssertSqlSafe(begin + "; SET LOCAL timezone = 'UTC'")).await?;
                 if let Login::Own = login {
-                    confine::own_login(&mut tx, sql).await?;
+                    confine::own_login(&mut tx, sql, self.server).await?;
                 }
                 // Only one statement can be prepared, and only a query can have a cursor.
                 (&mut *tx).prepare(text("DECLARE query CURSOR FOR ")).await.map_err(refused)?;

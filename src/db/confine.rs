@@ -3,6 +3,7 @@
 use sqlx::ConnectOptions;
 use sqlx::postgres::{PgConnectOptions, PgConnection};
 
+use super::postgres::{Server, ask};
 use super::{Error, reason};
 
 /// Why a login is more than a reader, if it is. Every role that it can become counts.
@@ -33,12 +34,16 @@ const VOLATILE_FUNCTIONS: &str = "\
 pub async fn connect_reader(options: &PgConnectOptions) -> Result<PgConnection, Error> {
     let unusable = |error| Error::SqlLogin(format!("cannot be used: {}", reason(&error)));
     let mut connection = options.connect().await.map_err(unusable)?;
-    let privilege: Option<String> = sqlx::query_scalar(PRIVILEGE).fetch_one(&mut connection).await?;
+    let privilege: Option<String> = ask(&mut connection, PRIVILEGE).await?;
     privilege.map_or(Ok(connection), |privilege| Err(Error::SqlLogin(format!("names a login that {privilege}"))))
 }
 
 /// Readies a transaction of the store's own login for `sql`, or refuses that.
-pub async fn own_login(tx: &mut PgConnection, sql: &str) -> Result<(), Error> {
+pub async fn own_login(tx: &mut PgConnection, sql: &str, server: Server) -> Result<(), Error> {
+    // Citus logs in to its nodes as the current role, and the one that a superuser would take cannot log in.
+    if server.has_citus && ask(tx, "SELECT current_setting('is_superuser') = 'on'").await? {
+        return Err(Error::Unconfined("would run on Citus as a superuser".into()));
+    }
     let functions: Vec<String> = sqlx::query_scalar(VOLATILE_FUNCTIONS).fetch_all(&mut *tx).await?;
     let sql = sql.to_ascii_lowercase();
     if let Some(name) = functions.iter().find(|name| mentions(&sql, name)) {

@@ -5,24 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::pool::PoolOptions;
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Database, PgPool, SqlitePool};
+use sqlx::{AssertSqlSafe, Database, PgPool, SqlitePool};
 
+use super::postgres::Server;
 use super::sqlite::{self, Custody, interrupt_after, private_file};
 use super::tx::Driver;
-use super::{Dialect, Error, Location, Tx, reason};
+use super::{Dialect, Error, Location, Tx, is_damage, reason};
 
 /// How long a statement of a reading transaction may run.
 pub const READ_DEADLINE: Duration = Duration::from_secs(30);
 const POSTGRES_READERS: u32 = 8;
 const POSTGRES_WRITERS: u32 = 8;
-
-/// The writer reaches every row by a key, and tables that grow fast have no statistics to tell the planner so.
-const BEGIN_POSTGRES_WRITE: &str = "BEGIN; SET LOCAL jit = off; SET LOCAL enable_seqscan = off; \
-    SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL enable_bitmapscan = off; \
-    SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL idle_in_transaction_session_timeout = '10s'";
-
-/// The store chooses between an index's order and a sort itself, from exact totals, and plans are made once.
-const POSTGRES_READ_PLANS: &str = "; SET LOCAL enable_sort = off; SET LOCAL plan_cache_mode = force_generic_plan";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -37,54 +30,68 @@ pub enum Mode {
 #[derive(Clone)]
 pub struct Db {
     pub(super) location: Arc<Location>,
-    pub(super) pools: Pools,
+    pools: Pools,
+    pub(super) server: Server,
     /// Held for as long as this process may write clusters to a SQLite file.
     custody: Option<Arc<Custody>>,
 }
 
 /// Readers and writers have pools of their own, so that neither can starve the other.
 #[derive(Clone)]
-pub(super) enum Pools {
+enum Pools {
     Sqlite { read: SqlitePool, write: SqlitePool },
     Postgres { read: PgPool, write: PgPool },
 }
 
 impl Db {
+    /// A database that is refused is left as it was.
     pub async fn open(location: &Location, mode: Mode) -> Result<Db, Error> {
-        let cannot_open = |reason: String| Error::Open { location: location.to_string(), reason };
-        let (pools, custody) = match location {
+        Db::try_open(location, mode).await.map_err(|error| match error {
+            Error::Driver(error) if is_damage(&error) => Error::Damaged(location.to_string()),
+            Error::Driver(error) => Error::Open { location: location.to_string(), reason: reason(&error) },
+            other => other,
+        })
+    }
+
+    async fn try_open(location: &Location, mode: Mode) -> Result<Db, Error> {
+        let (pools, server) = match location {
             Location::Sqlite(path) => {
                 match (path.exists(), mode) {
                     (true, _) => {}
-                    (false, Mode::Create) => drop(private_file(path).map_err(|error| cannot_open(error.to_string()))?),
+                    (false, Mode::Create) => drop(private_file(path).map_err(sqlx::Error::Io)?),
                     (false, _) => return Err(Error::NoStore(location.to_string())),
                 }
-                let custody = (mode != Mode::Read).then(|| Custody::take(path)).transpose();
-                let custody = custody.map_err(|error| match error {
-                    TryLockError::WouldBlock => Error::Locked(location.to_string()),
-                    TryLockError::Error(error) => cannot_open(error.to_string()),
-                })?;
-                (
-                    Pools::Sqlite { read: sqlite::read_pool(path), write: sqlite::write_pool(path) },
-                    custody.map(Arc::new),
-                )
+                (Pools::Sqlite { read: sqlite::read_pool(path), write: sqlite::write_pool(path) }, Server::default())
             }
             Location::Postgres(options) => {
-                let options = options.clone().disable_statement_logging().extra_float_digits(None);
-                // A pool retries a refused connection until it times out, and then hides the cause.
-                let probe = tokio::time::timeout(Duration::from_secs(10), options.connect()).await;
-                let probe = probe.map_err(|_| cannot_open("the server did not answer".into()))?;
-                probe.map_err(|error| cannot_open(reason(&error)))?.close().await?;
-                let read = pool(POSTGRES_READERS).connect_lazy_with(options.clone());
-                (Pools::Postgres { read, write: pool(POSTGRES_WRITERS).connect_lazy_with(options) }, None)
+                let server = Server::probe(options).await?;
+                let [read, write] = [POSTGRES_READERS, POSTGRES_WRITERS]
+                    .map(|size| pool(size).connect_lazy_with(server.options(options)));
+                (Pools::Postgres { read, write }, server)
             }
         };
-        let db = Db { location: Arc::new(location.clone()), pools, custody };
-        db.migrate(mode).await.map_err(|error| match error {
-            Error::Driver(error) => cannot_open(reason(&error)),
-            other => other,
-        })?;
+        if server.is_standby && mode != Mode::Read {
+            return Err(Error::Standby(location.to_string()));
+        }
+        let mut db = Db { location: Arc::new(location.clone()), pools, server, custody: None };
+        let is_current = db.check_format(mode).await?;
+        if let (Location::Sqlite(path), Pools::Sqlite { write, .. }) = (location, &db.pools)
+            && mode != Mode::Read
+        {
+            db.custody = Some(Arc::new(Custody::take(path).map_err(|error| match error {
+                TryLockError::WouldBlock => Error::Locked(location.to_string()),
+                TryLockError::Error(error) => sqlx::Error::Io(error).into(),
+            })?));
+            sqlite::use_wal(path, write).await?;
+        }
+        if !is_current {
+            db.migrate().await?;
+        }
         Ok(db)
+    }
+
+    pub fn is_standby(&self) -> bool {
+        self.server.is_standby
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -103,18 +110,20 @@ impl Db {
                 Driver::Sqlite(tx)
             }
             Pools::Postgres { read, .. } => {
-                let begin = begin_postgres_read(READ_DEADLINE) + POSTGRES_READ_PLANS;
-                Driver::Postgres(read.begin_with(AssertSqlSafe(begin)).await?)
+                Driver::Postgres(read.begin_with(AssertSqlSafe(self.server.begin_read(READ_DEADLINE))).await?)
             }
         };
-        Ok(Tx::new(driver))
+        Ok(Tx::new(driver, self.server))
     }
 
     pub async fn write(&self) -> Result<Tx, Error> {
-        Ok(Tx::new(match &self.pools {
+        let driver = match &self.pools {
             Pools::Sqlite { write, .. } => Driver::Sqlite(write.begin_with("BEGIN IMMEDIATE").await?),
-            Pools::Postgres { write, .. } => Driver::Postgres(write.begin_with(BEGIN_POSTGRES_WRITE).await?),
-        }))
+            Pools::Postgres { write, .. } => {
+                Driver::Postgres(write.begin_with(AssertSqlSafe(self.server.begin_write())).await?)
+            }
+        };
+        Ok(Tx::new(driver, self.server))
     }
 
     /// Closes every connection. The writer goes last, so that SQLite folds its WAL into the file.
@@ -133,13 +142,6 @@ impl Db {
             }
         }
     }
-}
-
-pub(super) fn begin_postgres_read(deadline: Duration) -> String {
-    let millis = deadline.as_millis();
-    format!(
-        "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off; SET LOCAL statement_timeout = {millis}"
-    )
 }
 
 pub(super) fn pool<D: Database>(size: u32) -> PoolOptions<D> {

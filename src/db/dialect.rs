@@ -31,10 +31,14 @@ impl Dialect {
         }
     }
 
+    /// What a new store would lie among. On Postgres an extension's tables do not count.
     pub(super) fn table_names(self) -> &'static str {
         self.pick(
-            "SELECT name FROM sqlite_master WHERE type = 'table'",
-            "SELECT CAST(relname AS TEXT) FROM pg_class WHERE oid = to_regclass('kt_migrations')",
+            "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')",
+            "SELECT CAST(relname AS TEXT) FROM pg_class c WHERE oid = to_regclass('kt_migrations') \
+             OR to_regclass('kt_migrations') IS NULL AND relkind IN ('r', 'p') \
+             AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema()) AND NOT EXISTS \
+             (SELECT FROM pg_depend d WHERE d.classid = c.tableoid AND d.objid = c.oid AND d.deptype = 'e')",
         )
     }
 
@@ -132,6 +136,27 @@ impl Dialect {
         self.pick(
             format!("CROSS JOIN {table} {alias} ON {condition}"),
             format!("CROSS JOIN LATERAL (SELECT * FROM {table} {alias} WHERE {condition} OFFSET 0) {alias}"),
+        )
+    }
+
+    /// A select that is answered by itself. Citus then gathers its rows, and so can join them in any way.
+    pub fn apart(self, select: &str) -> String {
+        format!("({select}{})", self.pick("", " OFFSET 0"))
+    }
+
+    /// A subquery of `periods`, each cut at every multiple of `step`. Both have `cluster_id`, `from_at` and `to_at`.
+    pub fn cut_periods(self, periods: &str, step: i64) -> String {
+        let next = format!("(from_at / {step} + 1) * {step}");
+        self.pick(
+            format!(
+                "(WITH RECURSIVE d AS ({periods}
+      UNION ALL SELECT cluster_id, {next}, to_at FROM d WHERE {next} < to_at)
+    SELECT cluster_id, from_at, min({next}, to_at) AS to_at FROM d WHERE from_at < to_at)"
+            ),
+            self.apart(&format!(
+                "SELECT cluster_id, greatest(from_at, n * {step}) AS from_at, least(to_at, (n + 1) * {step}) AS to_at
+    FROM ({periods}) d, generate_series(from_at / {step}, (to_at - 1) / {step}) n WHERE from_at < to_at"
+            )),
         )
     }
 

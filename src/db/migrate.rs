@@ -1,7 +1,9 @@
 //! Bringing a database to this release's schema, in one transaction, or refusing it untouched.
 
-use super::connect::Pools;
-use super::{Db, Dialect, Error, Mode, Tx, args};
+use super::{Db, Dialect, Error, Mode, Tx, args, has_code};
+
+/// Postgres' codes for a relation or a type that exists already.
+const NAME_IS_TAKEN: [&str; 2] = ["42P07", "42710"];
 
 /// Each migration for SQLite and for Postgres, oldest first.
 const MIGRATIONS: &[[&str; 2]] = &[[
@@ -10,17 +12,15 @@ const MIGRATIONS: &[[&str; 2]] = &[[
 ]];
 
 impl Db {
-    pub(super) async fn migrate(&self, mode: Mode) -> Result<(), Error> {
-        let applied = self.applied_migrations(&mut self.read().await?).await?;
-        if applied == MIGRATIONS.len() {
-            return Ok(());
+    /// Whether the store has this release's schema already. It only reads.
+    pub(super) async fn check_format(&self, mode: Mode) -> Result<bool, Error> {
+        match self.applied_migrations(&mut self.read().await?).await? {
+            0 if mode != Mode::Create => Err(Error::NoStore(self.location.to_string())),
+            applied => Ok(applied == MIGRATIONS.len()),
         }
-        if applied == 0 && mode != Mode::Create {
-            return Err(Error::NoStore(self.location.to_string()));
-        }
-        if let Pools::Sqlite { write, .. } = &self.pools {
-            sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(write).await?;
-        }
+    }
+
+    pub(super) async fn migrate(&self) -> Result<(), Error> {
         let mut tx = self.write().await?;
         tx.lock_store().await?;
         // Another process may have got here first.
@@ -28,7 +28,10 @@ impl Db {
         tx.script("CREATE TABLE IF NOT EXISTS kt_migrations (version BIGINT PRIMARY KEY, digest BIGINT NOT NULL)")
             .await?;
         for (index, script) in scripts(self.dialect()).enumerate().skip(applied) {
-            tx.script(script).await?;
+            tx.script(script).await.map_err(|error| match error {
+                Error::Driver(error) if has_code(&error, &NAME_IS_TAKEN) => Error::Foreign(self.location.to_string()),
+                other => other,
+            })?;
             tx.execute("INSERT INTO kt_migrations VALUES ($1, $2)", &args![index + 1, digest(script)]).await?;
         }
         tx.commit().await
@@ -37,9 +40,7 @@ impl Db {
     async fn applied_migrations(&self, tx: &mut Tx) -> Result<usize, Error> {
         let tables: Vec<(String,)> = tx.fetch(self.dialect().table_names(), &args![]).await?;
         if !tables.iter().any(|(name,)| name == "kt_migrations") {
-            // A Postgres database is often shared; a clash of names there fails the migration as a whole.
-            let foreign = self.dialect() == Dialect::Sqlite && !tables.is_empty();
-            return if foreign { Err(Error::Foreign(self.location.to_string())) } else { Ok(0) };
+            return if tables.is_empty() { Ok(0) } else { Err(Error::Foreign(self.location.to_string())) };
         }
         let applied: Vec<(i64,)> = tx.fetch("SELECT digest FROM kt_migrations ORDER BY version", &args![]).await?;
         let known: Vec<(i64,)> = scripts(self.dialect()).map(|script| (digest(script),)).collect();

@@ -4,13 +4,16 @@
 
 mod adhoc;
 mod args;
+mod backup;
 mod bulk;
+mod citus;
 mod compact;
 mod confine;
 mod connect;
 mod dialect;
 mod location;
 mod migrate;
+mod postgres;
 mod shape;
 mod size;
 mod sqlite;
@@ -22,6 +25,7 @@ pub use adhoc::{Login, ResultSet, SqlLimits};
 pub use args::Args;
 pub(crate) use args::args;
 pub use bulk::OnConflict;
+pub use citus::Spread;
 pub use connect::{Db, Mode};
 pub use dialect::Dialect;
 pub use location::Location;
@@ -37,8 +41,20 @@ pub enum Error {
     NoStore(String),
     #[error("cannot open {location}: {reason}; check --db (KUBETABLES_DB)")]
     Open { location: String, reason: String },
-    #[error("{0} is another program's database; give --db a new file")]
+    #[error("{0} is another program's database, and was left as it is; give --db a new file, database or schema")]
     Foreign(String),
+    #[error("{0} is damaged, or is not a store, and was left as it is; restore a backup, or give --db a new store")]
+    Damaged(String),
+    #[error("{0} is a read-only replica; this command writes, so give --db the primary")]
+    Standby(String),
+    #[error("this replica has not yet received all that the request follows from; try again shortly")]
+    Behind,
+    #[error("{0} lacks the extension citus; create it there, add the nodes, and run this again")]
+    NoCitus(String),
+    #[error("cannot back up to {file}: {reason}")]
+    Backup { file: String, reason: String },
+    #[error("`backup` copies a SQLite store; for Postgres, use pg_dump --format=custom --file=FILE URL")]
+    BackupOfPostgres,
     #[error("{0} was written by a newer or different release of kubetables; use that release, or a new store")]
     UnknownFormat(String),
     #[error("another process is writing to {0}; stop it first, or use Postgres for several workers")]
@@ -70,6 +86,8 @@ impl From<sqlx::Error> for Error {
 
 fn reason(error: &sqlx::Error) -> String {
     match error {
+        sqlx::Error::Database(refusal) if is_damage(error) => format!("{}; restore a backup", refusal.message()),
+        sqlx::Error::Database(refusal) if is_passing(error) => format!("{}; try again", refusal.message()),
         sqlx::Error::Database(refusal) => refusal.message().to_owned(),
         sqlx::Error::Io(failure) => failure.to_string(),
         sqlx::Error::PoolTimedOut => "no connection came free in time; is the server up?".to_owned(),
@@ -79,5 +97,19 @@ fn reason(error: &sqlx::Error) -> String {
 
 /// Whether the database stopped a statement at its deadline: `SQLITE_INTERRUPT`, or Postgres's `query_canceled`.
 fn is_interrupted(error: &sqlx::Error) -> bool {
-    matches!(error.as_database_error().and_then(|refusal| refusal.code()).as_deref(), Some("9" | "57014"))
+    has_code(error, &["9", "57014"])
+}
+
+/// `SQLITE_CORRUPT` or `SQLITE_NOTADB`.
+fn is_damage(error: &sqlx::Error) -> bool {
+    has_code(error, &["11", "26"])
+}
+
+/// Whether Postgres gave up a statement through no fault of its own: for a replica's recovery, or to shut down.
+fn is_passing(error: &sqlx::Error) -> bool {
+    has_code(error, &["40001", "40P01", "57P01"])
+}
+
+fn has_code(error: &sqlx::Error, codes: &[&str]) -> bool {
+    error.as_database_error().and_then(|refusal| refusal.code()).is_some_and(|code| codes.contains(&&*code))
 }

@@ -87,6 +87,14 @@ impl Shape {
             || self.indexes.iter().any(|index| index.condition.is_none() && index.columns.contains(&column))
     }
 
+    /// Statements that make a plain index of each unique one that lacks `column`. Citus cannot keep those unique.
+    pub fn without_uniqueness_across(&self, column: &str) -> String {
+        let loosened = |Index { name, columns, .. }: &Index| {
+            format!("DROP INDEX {name}; CREATE INDEX {name} ON {} ({}); ", self.name, columns.join(", "))
+        };
+        self.indexes.iter().filter(|index| index.unique && !index.columns.contains(&column)).map(loosened).collect()
+    }
+
     /// On SQLite a lone integer key is the table's own order, and needs no index.
     pub(super) fn key_in(&self, dialect: Dialect) -> String {
         let is_redundant = |column: &str| dialect == Dialect::Sqlite && column == "cluster_id" && self.key[0] == "id";

@@ -46,6 +46,16 @@ pub fn write_pool(path: &Path) -> SqlitePool {
     pool(1).connect_lazy_with(options)
 }
 
+/// A new file has no WAL yet, and nor has a restored backup.
+pub async fn use_wal(path: &Path, write: &SqlitePool) -> Result<(), Error> {
+    // A journal that a crash left beside a new file would keep every read-only connection out.
+    let is_new = path.metadata().is_ok_and(|file| file.len() == 0);
+    let script =
+        if is_new { "PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL" } else { "PRAGMA journal_mode = WAL" };
+    sqlx::raw_sql(script).execute(write).await?;
+    Ok(())
+}
+
 pub async fn interrupt_after(connection: &mut SqliteConnection, limit: Duration) -> Result<(), Error> {
     let deadline = Instant::now() + limit;
     connection.lock_handle().await?.set_progress_handler(100_000, move || Instant::now() < deadline);

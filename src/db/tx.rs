@@ -6,6 +6,7 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, FromRow, Postgres, Row, Sqlite, Transaction, TypeInfo, ValueRef};
 
 use super::connect::READ_DEADLINE;
+use super::postgres::Server;
 use super::{Args, Dialect, Error, is_interrupted};
 use crate::model::Value;
 
@@ -14,6 +15,7 @@ const MAX_RESULT_MIB: usize = 128;
 
 pub struct Tx {
     pub(super) driver: Driver,
+    is_on_citus: bool,
 }
 
 pub(super) enum Driver {
@@ -38,8 +40,12 @@ macro_rules! on_driver {
 }
 
 impl Tx {
-    pub(super) fn new(driver: Driver) -> Tx {
-        Tx { driver }
+    pub(super) fn new(driver: Driver, server: Server) -> Tx {
+        Tx { driver, is_on_citus: server.has_citus }
+    }
+
+    pub fn is_on_citus(&self) -> bool {
+        self.is_on_citus
     }
 
     pub fn dialect(&self) -> Dialect {

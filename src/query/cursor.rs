@@ -15,6 +15,15 @@ pub struct Cursor {
     /// What relative times counted from on the first page.
     pub(super) now: Millis,
     pub(super) after: Vec<Value>,
+    pub(super) reach: Reach,
+}
+
+/// How far the logs of a page's clusters had come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reach {
+    pub entries: i64,
+    /// The time of the latest of them.
+    pub observed_at: Millis,
 }
 
 impl From<Cursor> for Start {
@@ -25,7 +34,8 @@ impl From<Cursor> for Start {
 
 impl Cursor {
     pub fn encode(&self) -> String {
-        BASE64_URL_SAFE_NO_PAD.encode(serde_json::to_vec(&(self.query, self.now, &self.after)).unwrap_or_default())
+        let parts = (self.query, self.now, &self.after, (self.reach.entries, self.reach.observed_at));
+        BASE64_URL_SAFE_NO_PAD.encode(serde_json::to_vec(&parts).unwrap_or_default())
     }
 
     pub(super) fn decode(text: &str) -> Result<Cursor, Invalid> {

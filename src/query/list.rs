@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cursor, Field, Filter, Invalid, Params, Relation, conditions, relation, selector};
+use super::{Cursor, Field, Filter, Invalid, Params, Reach, Relation, conditions, relation, selector};
 use crate::kinds::Kind;
 use crate::model::time::{self, Millis};
 use crate::model::{Type, Value};
@@ -82,6 +82,8 @@ pub struct ListQuery {
     /// Puts missing values first, where the first key is a time.
     pub missing_first: bool,
     pub start: Start,
+    /// What the page before this one had seen.
+    pub reach: Reach,
     pub limit: usize,
     pub output: Output,
     pub facets: Vec<Field>,
@@ -102,6 +104,7 @@ impl ListQuery {
             sort: vec![SortKey { field: Field::CREATED_AT, descending: true }],
             missing_first: false,
             start: Start::Offset(0),
+            reach: Reach::default(),
             limit: DEFAULT_LIMIT,
             output: Output::Fields(Field::all(kind).collect()),
             facets: Vec::new(),
@@ -122,6 +125,7 @@ impl ListQuery {
             query.sort = sort.iter().map(|key| parse_sort_key(kind, key)).collect::<Result<_, _>>()?;
         }
         query.limit = params.number("limit", 0..=MAX_LIMIT)?.unwrap_or(DEFAULT_LIMIT);
+        query.reach = cursor.as_ref().map(|cursor| cursor.reach).unwrap_or_default();
         query.start = match (cursor, params.number("page", 1..=MAX_PAGE)?) {
             (Some(_), Some(_)) => {
                 return Err(Invalid::new("page", "it cannot be combined with a cursor; give one of them"));
@@ -165,8 +169,8 @@ impl ListQuery {
     }
 
     /// The cursor of the page that follows the row with these values; see [`Start::After`].
-    pub fn cursor_after(&self, after: Vec<Value>) -> Cursor {
-        Cursor { query: self.walk_digest(), now: self.now, after }
+    pub fn cursor_after(&self, after: Vec<Value>, reach: Reach) -> Cursor {
+        Cursor { query: self.walk_digest(), now: self.now, after, reach }
     }
 
     /// Differs between queries that can have different answers from the same data.

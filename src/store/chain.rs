@@ -19,7 +19,8 @@ pub async fn bodies(tx: &mut Tx, ids: &[Value]) -> Result<HashMap<i64, Arc<str>>
     let mut args = Args::default();
     let sql = format!(
         "SELECT w.id, w.object_id, coalesce((SELECT b.id FROM kt_log b WHERE b.object_id = w.object_id \
-         AND b.op <> 'added' AND b.id <= w.id AND b.depth = 0 ORDER BY b.id DESC LIMIT 1), w.object_id) \
+         AND b.cluster_id = w.cluster_id AND b.op <> 'added' AND b.id <= w.id AND b.depth = 0 \
+         ORDER BY b.id DESC LIMIT 1), w.object_id) \
          FROM kt_log w WHERE {} AND w.object_id IS NOT NULL",
         args.one_of(tx.dialect(), "w.id", ids)
     );

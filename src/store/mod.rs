@@ -10,6 +10,7 @@ pub mod read;
 pub mod schema;
 mod sql;
 mod tokens;
+mod upkeep;
 mod views;
 pub mod write;
 
@@ -37,6 +38,8 @@ pub enum Error {
     Fenced(String),
     #[error("a worker follows cluster {0}; stop syncing it first, and if the worker was killed, wait 15 s")]
     Followed(String),
+    #[error("the log of cluster {0} has gone back, as after a restore")]
+    Restored(String),
     #[error("{0}")]
     WrongCluster(String),
     #[error("log entry {0} is damaged; restore the store from a backup, or sync into a new one")]
@@ -78,7 +81,7 @@ impl Store {
             db,
             sql_login: None,
             pulse: Arc::default(),
-            generation: rows.first().map_or(0, |row| row.0),
+            generation: rows.first().ok_or_else(|| db::Error::Damaged(location.to_string()))?.0,
             catalog: Arc::default(),
             views: Arc::default(),
         })

@@ -4,7 +4,10 @@
 
 mod admin;
 mod applications;
+mod backup;
+mod citus;
 mod cli;
+mod connections;
 mod crash;
 mod custom;
 mod dashboard;
@@ -19,10 +22,12 @@ mod operations;
 mod placement;
 mod relations;
 mod replay;
+mod replicas;
 mod reports;
 mod secrets;
 mod setup;
 mod sql;
+mod stores;
 mod support;
 mod sync;
 mod watch;

@@ -92,7 +92,7 @@ impl Workloads {
             let own = wanted.iter().filter(|reference| *reference[1] == kind.resource.kind);
             let keys: BTreeSet<[&str; 3]> = own.map(|[namespace, _, name, _]| [&*kind.name, namespace, name]).collect();
             if !keys.is_empty() {
-                let its_row = "t.id = o.id AND t.cluster_id = o.cluster_id AND t.owner_kind IS NOT NULL";
+                let its_row = "t.id = o.id AND t.cluster_id = $2 AND t.owner_kind IS NOT NULL";
                 let sql = format!(
                     "SELECT t.namespace, $3, t.name, t.uid, t.owner_kind, t.owner_name FROM {} {}",
                     schema::objects_by_key(tx.dialect()),

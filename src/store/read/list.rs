@@ -64,6 +64,7 @@ impl Window {
 impl Snapshot {
     /// Answers a query about the selection that the snapshot was opened for.
     pub async fn list(&mut self, query: &ListQuery) -> Result<Page, Error> {
+        self.check_reach(query.reach).await?;
         if self.needs_the_log(query) {
             return self.list_from_log(query).await;
         }
@@ -116,7 +117,10 @@ impl Snapshot {
 
         let (cluster, id) = (keys.len() - 1, keys.len());
         let is_this_row = |alias: &str| format!("{alias}.id = p.c{id} AND {alias}.cluster_id = p.c{cluster}");
+        // A subquery is always a look-up by key, but Citus can only join a page that it has gathered.
+        let is_on_citus = self.tx.is_on_citus();
         let output: Vec<String> = match &query.output {
+            Output::Objects if is_on_citus => vec!["o.body".into()],
             Output::Objects => vec![format!("(SELECT o.body FROM kt_objects o WHERE {})", is_this_row("o"))],
             Output::Fields(fields) => {
                 let output = |field| if self.is_kept(kind, field) { compiler.output(field) } else { "NULL".into() };
@@ -134,8 +138,9 @@ impl Snapshot {
         let is_first_in_index =
             window.offset == 0 && query.sort.first().is_some_and(|key| key.field == Field::CREATED_AT);
         let join = match query.output {
+            Output::Objects if is_on_citus => format!("LEFT JOIN kt_objects o ON {}", is_this_row("o")),
             Output::Objects => String::new(),
-            _ if is_first_in_index || self.selection.at.is_some() => return Ok((page(&output), compiler)),
+            _ if is_first_in_index || is_on_citus || self.selection.at.is_some() => return Ok((page(&output), compiler)),
             _ => compiler.dialect.look_up(&format!("kt_{}", table.name), "t", &is_this_row("t")),
         };
         let columns: Vec<String> = (0..id).map(|index| format!("p.c{index}")).chain(output).collect();
@@ -146,7 +151,10 @@ impl Snapshot {
         let order = query.order();
         let has_more = rows.len() > query.limit;
         rows.truncate(query.limit);
-        let next = rows.last().filter(|_| has_more).map(|last| query.cursor_after(last[..=order.len()].to_vec()));
+        let next = rows
+            .last()
+            .filter(|_| has_more)
+            .map(|last| query.cursor_after(last[..=order.len()].to_vec(), self.reach()));
         let text =
             |value: Option<&Value>| if let Some(Value::Text(text)) = value { text.clone() } else { Arc::default() };
         let item = |mut row: Vec<Value>| {

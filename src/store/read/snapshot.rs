@@ -38,7 +38,7 @@ impl Store {
             namespaces = vec!["".into()];
         }
         let sql = format!(
-            "SELECT c.id, c.name, c.head, c.heartbeat_at, c.revision, (SELECT max(v.seq) FROM kt_versions v \
+            "SELECT c.id, c.name, c.head, c.observed_at, c.heartbeat_at, c.revision, (SELECT max(v.seq) FROM kt_versions v \
              WHERE v.resource = s.resource AND {} AND v.cluster_id = s.cluster_id), {STREAM_COLUMNS} \
              FROM kt_clusters c LEFT JOIN kt_streams s ON {} AND s.cluster_id = c.id",
             args.one_of(tx.dialect(), "v.namespace", &namespaces),
@@ -82,7 +82,16 @@ impl Store {
 
 impl Snapshot {
     fn take_in(&mut self, row: &[Value]) {
-        let [Value::Int(id), Value::Text(name), Value::Int(head), heartbeat_at, revision, version, stream @ ..] = row
+        let [
+            Value::Int(id),
+            Value::Text(name),
+            Value::Int(head),
+            observed_at,
+            heartbeat_at,
+            revision,
+            version,
+            stream @ ..,
+        ] = row
         else {
             return;
         };
@@ -92,6 +101,7 @@ impl Snapshot {
         }
         self.clusters.insert(*id, name.to_string());
         self.position.heads.insert(*id, *head);
+        self.position.observed_at = self.position.observed_at.max(observed_at.int().unwrap_or(0));
         let stream = StreamStatus::read(name, heartbeat_at.int(), stream)
             .filter(|stream| namespaces.is_empty() || namespaces.iter().any(|namespace| stream.covers(namespace)));
         let health = stream.as_ref().map(|stream| (&stream.resource, &stream.namespace, stream.state, &stream.error));

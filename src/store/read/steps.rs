@@ -155,9 +155,9 @@ impl Snapshot {
         let [object_id, entry_id] = [0, 1].map(|part| format!("CAST(k.value ->> {part} AS BIGINT)"));
         let sql = format!(
             "SELECT {object_id}, {entry_id}, p.id, p.body_bytes + e.body_bytes FROM {} CROSS JOIN kt_log e \
-             CROSS JOIN kt_log p WHERE e.id = {entry_id} AND p.id = coalesce((SELECT b.id FROM kt_log b \
-             WHERE b.object_id = {object_id} AND b.op <> 'added' AND b.id < {entry_id} ORDER BY b.id DESC LIMIT 1), \
-             {object_id})",
+             CROSS JOIN kt_log p WHERE e.id = {entry_id} AND p.cluster_id = e.cluster_id \
+             AND p.id = coalesce((SELECT b.id FROM kt_log b WHERE b.object_id = {object_id} AND b.op <> 'added' \
+             AND b.cluster_id = e.cluster_id AND b.id < {entry_id} ORDER BY b.id DESC LIMIT 1), {object_id})",
             self.tx.dialect().json_elements("$1", "k")
         );
         let keys: Vec<(i64, i64)> = steps.iter().map(|step| (step.object_id, step.entry_id)).collect();

@@ -32,7 +32,8 @@ pub fn known_until(dialect: Dialect) -> String {
 
 /// The start of what is not sealed yet of a cluster called `c`; null if its log is empty.
 pub fn unsealed_from() -> String {
-    let first = format!("SELECT e.observed_at FROM kt_log e WHERE e.id = (c.id << {SEQ_BITS}) + 1");
+    let first =
+        format!("SELECT e.observed_at FROM kt_log e WHERE e.id = (c.id << {SEQ_BITS}) + 1 AND e.cluster_id = c.id");
     format!("coalesce(c.sealed_at, ({first}) / {DAY} * {DAY})")
 }
 
@@ -91,7 +92,7 @@ pub fn usage_in(spans: &str, places: &str, dialect: Dialect) -> String {
     FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL
       AND s.state <> 'imported' AND (s.namespace IN ('', p.namespace) OR p.namespace = '')) o), 0) AS observed_millis,
     {totals}
-  FROM (SELECT s.cluster_id, {from} AS from_at, {to} AS to_at, t.namespace, n.labels, n.annotations
+  FROM (SELECT t.cluster_id, {from} AS from_at, {to} AS to_at, t.namespace, n.labels, n.annotations
     FROM {spans} s
     JOIN (SELECT t.cluster_id, t.namespace FROM kt_versions t WHERE t.resource = 'pods' AND {places}
       UNION SELECT id, '' FROM kt_clusters) t ON t.cluster_id = s.cluster_id
@@ -124,15 +125,9 @@ pub fn with_hours(view: View) -> View {
 }
 
 pub(super) fn daily_usage(dialect: Dialect) -> View {
-    let midnight = format!("(from_at / {DAY} + 1) * {DAY}");
-    let days = format!(
-        "(WITH RECURSIVE d(cluster_id, from_at, end_at) AS (SELECT c.id, {}, {} FROM kt_clusters c
-      UNION ALL SELECT cluster_id, {midnight}, end_at FROM d WHERE {midnight} < end_at)
-    SELECT cluster_id, from_at, {} AS to_at FROM d WHERE from_at < end_at)",
-        unsealed_from(),
-        known_until(dialect),
-        dialect.least(&midnight, "end_at"),
-    );
+    let (from, to) = (unsealed_from(), known_until(dialect));
+    let days = dialect
+        .cut_periods(&format!("SELECT c.id AS cluster_id, {from} AS from_at, {to} AS to_at FROM kt_clusters c"), DAY);
     let source = format!(
         "(SELECT u.*, 1 AS sealed FROM kt_sealed_usage u\n  UNION ALL SELECT u.*, 0 FROM {} u)",
         usage_in(&days, "TRUE", dialect)

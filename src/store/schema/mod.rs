@@ -17,7 +17,7 @@ pub(super) use kind_tables::*;
 pub(super) use reactors::{LATEST_REACTOR, reactor_tasks};
 pub use view::View;
 
-use crate::db::{Dialect, Shape};
+use crate::db::{Dialect, Shape, Spread};
 use crate::kinds::{Catalog, Kind, Origin, Table, common, custom};
 
 /// Each distinct table of the catalog's kinds, and whether its objects live in namespaces.
@@ -89,6 +89,20 @@ pub(super) fn tables() -> Vec<Shape> {
     own.into_iter().chain([reactors::reactors(), reactor_tasks()]).chain(projected()).collect()
 }
 
+/// Where each table lies on Citus, `kt_clusters` first. A cluster's row lies with its log and its other rows, so that
+/// they commit together on one node.
+pub(super) fn distribution() -> Vec<(Shape, Spread)> {
+    let spread = |shape: &Shape| match &*shape.name {
+        "kt_clusters" => Spread::By("id"),
+        "kt_views" => Spread::Everywhere,
+        _ if shape.required.contains(&"cluster_id") => Spread::By("cluster_id"),
+        _ => Spread::Coordinator,
+    };
+    let mut tables: Vec<(Shape, Spread)> = tables().iter().map(|shape| (shape.clone(), spread(shape))).collect();
+    tables.sort_by_key(|(_, spread)| *spread != Spread::By("id"));
+    tables
+}
+
 /// The migration that makes an empty store.
 pub fn draft_migration(dialect: Dialect) -> String {
     let tables = tables().into_iter().map(|shape| shape.ddl(dialect));
@@ -96,4 +110,20 @@ pub fn draft_migration(dialect: Dialect) -> String {
     let statements = tables.chain([first_row]).chain(views(dialect).into_iter().map(|view| view.ddl(dialect)));
     let heading = "-- Drafted from src/store/schema by `UPDATE_GENERATED=1 cargo test --test generated`.\n".to_owned();
     std::iter::once(heading).chain(statements).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_table_of_a_cluster_can_be_distributed() {
+        for (shape, spread) in distribution() {
+            if shape.columns.iter().any(|(name, _)| *name == "cluster_id") {
+                assert_eq!(spread, Spread::By("cluster_id"), "{} must require its cluster", shape.name);
+                assert!(shape.key.is_empty() || shape.key.contains(&"cluster_id"), "the key of {}", shape.name);
+                assert_eq!(shape.without_uniqueness_across("cluster_id"), "");
+            }
+        }
+    }
 }

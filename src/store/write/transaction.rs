@@ -28,6 +28,9 @@ impl ClusterWriter {
         let sql = "UPDATE kt_clusters SET heartbeat_at = $3 WHERE id = $1 AND epoch = $2 RETURNING head, observed_at";
         let mut rows: Vec<(i64, Millis)> = tx.fetch(sql, &args![self.cluster_id, self.epoch, time::now()]).await?;
         let (head, observed_at) = rows.pop().ok_or_else(|| Error::Fenced(self.name.clone()))?;
+        if head < self.head {
+            return Err(Error::Restored(self.name.clone()));
+        }
         Ok(Transaction { writer: self, tx, head, observed_at, has_defined: false })
     }
 }
@@ -78,6 +81,7 @@ impl Transaction<'_> {
         let sql = "UPDATE kt_clusters SET head = $2, observed_at = $3 WHERE id = $1";
         self.tx.execute(sql, &args![cluster_id, self.head, self.observed_at]).await?;
         self.tx.commit().await?;
+        self.writer.head = self.head;
         if self.has_defined {
             self.writer.store.definitions_changed().await;
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::stream::{Progress, Stream, StreamKey};
-use crate::db::args;
+use crate::db::{Tx, args};
 use crate::kinds::Kind;
 use crate::model::Value;
 use crate::model::stream::StreamState;
@@ -39,6 +39,8 @@ pub struct ClusterWriter {
     pub(super) name: String,
     pub(super) cluster_id: i64,
     pub(super) epoch: i64,
+    /// The last sequence number that it has committed.
+    pub(super) head: i64,
     pub(super) rules: String,
     pub(super) streams: BTreeMap<StreamKey, Progress>,
 }
@@ -64,14 +66,16 @@ impl Store {
     pub async fn claim(&self, claim: Claim<'_>) -> Result<ClusterWriter, Error> {
         let (name, source) = (claim.cluster, claim.source.name());
         let mut tx = self.db.write().await?;
-        let take = "UPDATE kt_clusters SET epoch = epoch + 1 WHERE name = $1 RETURNING id, epoch, source";
-        let mut taken: Vec<(i64, i64, String)> = tx.fetch(take, &args![name]).await?;
+        // With the time in it, a restored store never returns to a revision, and so to an ETag, that it has lost.
+        let revision = tx.dialect().greatest("revision + 1", "$2");
+        let take = format!(
+            "UPDATE kt_clusters SET epoch = epoch + 1, revision = {revision} WHERE name = $1 RETURNING id, epoch, source"
+        );
+        let wanted = args![name, time::now()];
+        let mut taken: Vec<(i64, i64, String)> = tx.fetch(&take, &wanted).await?;
         if taken.is_empty() {
-            tx.execute("UPDATE kt_store SET last_cluster_id = last_cluster_id + 1", &args![]).await?;
-            let add = "INSERT INTO kt_clusters (id, name, labels, source, head, observed_at, horizon_at, horizon_seq, epoch, revision) \
-                       SELECT last_cluster_id, $1, '{}', $2, 0, 0, 0, 0, 0, 0 FROM kt_store WHERE TRUE ON CONFLICT (name) DO NOTHING";
-            tx.execute(add, &args![name, source]).await?;
-            taken = tx.fetch(take, &args![name]).await?;
+            add_cluster(&mut tx, name, source).await?;
+            taken = tx.fetch(&take, &wanted).await?;
         }
         let (cluster_id, epoch, known_source) = taken.pop().ok_or_else(|| Error::Fenced(name.into()))?;
         if known_source != source {
@@ -86,10 +90,23 @@ impl Store {
             name: name.into(),
             cluster_id,
             epoch,
+            head: 0,
             rules: claim.rules.into(),
             streams,
         })
     }
+}
+
+/// Another process may have added it first. The lock on `kt_store` keeps names unique, since on Citus no index can.
+async fn add_cluster(tx: &mut Tx, name: &str, source: &str) -> Result<(), Error> {
+    let next = "UPDATE kt_store SET last_cluster_id = last_cluster_id + 1 RETURNING last_cluster_id";
+    let id = tx.fetch::<(i64,)>(next, &args![]).await?.pop().map(|(id,)| id);
+    if tx.rows("SELECT id FROM kt_clusters WHERE name = $1", &args![name]).await?.is_empty() {
+        let add = "INSERT INTO kt_clusters (id, name, labels, source, head, observed_at, horizon_at, horizon_seq, epoch, revision) \
+                   VALUES ($1, $2, '{}', $3, 0, 0, 0, 0, 0, 0)";
+        tx.execute(add, &args![id, name, source]).await?;
+    }
+    Ok(())
 }
 
 impl ClusterWriter {

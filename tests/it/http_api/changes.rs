@@ -5,12 +5,12 @@ use http::StatusCode;
 use kubetables::query::ChangeQuery;
 use kubetables::store::read::Since;
 use serde_json::{Value, json};
-use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
 
 use super::client::{Api, column, items};
 use crate::on_both_databases;
 use crate::support::database::Database;
 use crate::support::feeder::{Build, Feeder, deployment, namespace, pod};
+use crate::support::tables::execute;
 
 on_both_databases!(
     pages_hold_each_entry_once,
@@ -87,15 +87,6 @@ async fn entries_are_filtered_and_say_what_changed(database: Database) {
     }
 }
 
-async fn execute(database: &Database, sql: &str) {
-    let sql = sqlx::raw_sql(AssertSqlSafe(sql));
-    if database.is_postgres() {
-        sql.execute(&mut PgConnection::connect(database.url()).await.unwrap()).await.unwrap();
-    } else {
-        sql.execute(&mut SqliteConnection::connect(database.url()).await.unwrap()).await.unwrap();
-    }
-}
-
 async fn a_position_that_cannot_be_served_is_refused(database: Database) {
     let mut feeder = Feeder::new(&database, "east").await;
     let (api, mut positions) = (Api::new(feeder.store()), Vec::new());
@@ -121,7 +112,7 @@ async fn a_position_that_cannot_be_served_is_refused(database: Database) {
     }
 
     execute(&database, "UPDATE kt_clusters SET head = 2").await;
-    refuses(&positions[2], StatusCode::BAD_REQUEST, "ahead of the log").await;
+    refuses(&positions[2], StatusCode::GONE, "ahead of the log").await;
     assert_eq!(open_watch.change().await.name, "problem");
     assert!(open_watch.next().await.is_none());
 }

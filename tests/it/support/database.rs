@@ -3,6 +3,7 @@
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
 
+use super::citus::{self, Citus};
 use super::{setting, unique_name};
 
 pub struct Database {
@@ -18,8 +19,16 @@ impl Database {
         Database { url, folder: Some(folder) }
     }
 
-    /// A new database on the server of `scripts/test`, which discards them all at its end.
+    /// A plain one or, if a Citus cluster is given, an empty store that is distributed on that.
     pub async fn postgres() -> Database {
+        match std::env::var_os(citus::VARIABLE) {
+            Some(_) => Database::at(Citus::shared().await.distributed().await),
+            None => Database::plain_postgres().await,
+        }
+    }
+
+    /// A new database on the server of `scripts/test`, which discards them all at its end.
+    pub async fn plain_postgres() -> Database {
         Database::on(&setting("KUBETABLES_TEST_POSTGRES")).await
     }
 
@@ -30,7 +39,12 @@ impl Database {
         let create = AssertSqlSafe(format!("CREATE DATABASE {name}"));
         sqlx::raw_sql(create).execute(&mut admin).await.unwrap();
         admin.close().await.unwrap();
-        Database { url: format!("{server}/{name}"), folder: None }
+        Database::at(format!("{server}/{name}"))
+    }
+
+    /// A Postgres database that exists.
+    pub fn at(url: String) -> Database {
+        Database { url, folder: None }
     }
 
     /// The value for `--db`.

@@ -1,6 +1,7 @@
 //! What the tests stand on: control planes, databases, faulty links and the built binary.
 
 pub mod binary;
+pub mod citus;
 pub mod control_plane;
 pub mod database;
 pub mod extensions;

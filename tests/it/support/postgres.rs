@@ -96,6 +96,10 @@ impl Postgres {
         format!("postgres://postgres@127.0.0.1:{}", self.port)
     }
 
+    pub fn log(&self) -> String {
+        self.process.as_ref().map(Process::stderr).unwrap_or_default()
+    }
+
     pub async fn database(&self) -> Database {
         Database::on(&self.url()).await
     }

@@ -76,7 +76,7 @@ impl Process {
         self.child.wait().unwrap();
     }
 
-    fn exit_status(&mut self) -> Option<ExitStatus> {
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
         self.child.try_wait().unwrap().inspect(|_| self.dismiss_watchdog())
     }
 

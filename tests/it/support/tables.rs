@@ -79,13 +79,17 @@ impl Tables<'_> {
     }
 
     pub async fn execute(&self, script: &str) {
-        let (script, url) = (sqlx::raw_sql(AssertSqlSafe(script)), self.database.url());
-        if self.database.is_postgres() {
-            script.execute(&mut PgConnection::connect(url).await.unwrap()).await.unwrap();
-        } else {
-            let mut connection = SqliteConnectOptions::new().filename(url).connect().await.unwrap();
-            script.execute(&mut connection).await.unwrap();
-            connection.close().await.unwrap();
-        }
+        execute(self.database, script).await;
+    }
+}
+
+pub async fn execute(database: &Database, script: &str) {
+    let (script, url) = (sqlx::raw_sql(AssertSqlSafe(script)), database.url());
+    if database.is_postgres() {
+        script.execute(&mut PgConnection::connect(url).await.unwrap()).await.unwrap();
+    } else {
+        let mut connection = SqliteConnectOptions::new().filename(url).create_if_missing(true).connect().await.unwrap();
+        script.execute(&mut connection).await.unwrap();
+        connection.close().await.unwrap();
     }
 }

@@ -70,13 +70,20 @@ impl Snapshot {
 
     /// The entry that each object was at, at the snapshot's position: by its id, the object's id and the body's size.
     async fn entries_then(&mut self, objects: Vec<i64>) -> Result<BTreeMap<i64, (i64, i64)>, Error> {
-        let head = |cluster_id| Some(entry_id(cluster_id, *self.position.heads.get(&cluster_id)?));
-        let keys: Vec<[i64; 2]> = objects.into_iter().filter_map(|id| Some([id, head(cluster_of(id))?])).collect();
-        let [object_id, last] = [0, 1].map(|part| format!("CAST(k.value ->> {part} AS BIGINT)"));
-        let dialect = self.tx.dialect();
-        let entry = dialect.look_up("kt_log", "t", &format!("t.id = {}", last_entry(&object_id, &last)));
-        let sql = format!("SELECT t.id, t.object_id, t.body_bytes FROM {} {entry}", dialect.json_elements("$1", "k"));
-        let rows: Vec<(i64, i64, i64)> = self.tx.fetch(&sql, &args![Value::json(&keys)]).await?;
-        Ok(rows.into_iter().map(|(id, object_id, bytes)| (id, (object_id, bytes))).collect())
+        let (dialect, object_id) = (self.tx.dialect(), "CAST(k.value ->> 0 AS BIGINT)");
+        let entry = format!("t.id = {} AND t.cluster_id = $2", last_entry("$2", object_id, "$3"));
+        let (keys, entry) = (dialect.json_elements("$1", "k"), dialect.look_up("kt_log", "t", &entry));
+        let sql = format!("SELECT t.id, t.object_id, t.body_bytes FROM {keys} {entry}");
+        let mut entries = BTreeMap::new();
+        for (&cluster_id, &head) in &self.position.heads {
+            let keys: Vec<[i64; 1]> =
+                objects.iter().filter(|id| cluster_of(**id) == cluster_id).map(|id| [*id]).collect();
+            if !keys.is_empty() {
+                let args = args![Value::json(&keys), cluster_id, entry_id(cluster_id, head)];
+                let rows: Vec<(i64, i64, i64)> = self.tx.fetch(&sql, &args).await?;
+                entries.extend(rows.into_iter().map(|(id, object_id, bytes)| (id, (object_id, bytes))));
+            }
+        }
+        Ok(entries)
     }
 }

@@ -69,6 +69,7 @@ impl Snapshot {
         }
         let heads = self.last_entries_at(period.to).await?;
         self.position.heads = heads.iter().map(|(cluster_id, id)| (*cluster_id, seq_of(*id))).collect();
+        self.position.observed_at = period.to;
         // The past does not change, so neither does this as the log grows or the horizon nears.
         let state = beginnings.values().map(|begins| (begins.revision, begins.at.filter(|at| *at > period.from)));
         self.version = digest((&self.position, &self.clusters, state.collect::<Vec<_>>(), &gaps));
@@ -117,11 +118,23 @@ impl Snapshot {
     /// For each selected cluster, the id of its last entry at a time, or its horizon if that is later.
     /// Times have no index, but never go back along the log, so this is a binary search.
     pub(super) async fn last_entries_at(&mut self, at: Millis) -> Result<BTreeMap<i64, i64>, Error> {
-        let mut args = args![at];
         let clusters: Vec<Value> = self.clusters.keys().copied().map(Value::Int).collect();
-        let clusters = args.one_of(self.tx.dialect(), "id", &clusters);
+        // Citus recurses only within one cluster.
+        let at_once = if self.tx.is_on_citus() { 1 } else { usize::MAX };
+        let mut entries = BTreeMap::new();
+        for clusters in clusters.chunks(at_once) {
+            entries.extend(self.search_logs(clusters, at).await?);
+        }
+        Ok(entries)
+    }
+
+    async fn search_logs(&mut self, clusters: &[Value], at: Millis) -> Result<Vec<(i64, i64)>, Error> {
+        let mut args = args![at];
+        let own = if let [only] = clusters { args.bind(only.clone()) } else { "s.cluster_id".into() };
+        let clusters = args.one_of(self.tx.dialect(), "id", clusters);
         let middle = "(low + high + 1) / 2";
-        let is_early = format!("(SELECT e.observed_at FROM kt_log e WHERE e.id = {middle}) <= $1");
+        let is_early =
+            format!("(SELECT e.observed_at FROM kt_log e WHERE e.id = {middle} AND e.cluster_id = {own}) <= $1");
         let sql = format!(
             "WITH RECURSIVE s(cluster_id, low, high) AS (\
              SELECT id, (id << {SEQ_BITS}) + horizon_seq, (id << {SEQ_BITS}) + head FROM kt_clusters WHERE {clusters} \
@@ -129,7 +142,7 @@ impl Snapshot {
              CASE WHEN {is_early} THEN high ELSE {middle} - 1 END FROM s WHERE low < high) \
              SELECT cluster_id, low FROM s WHERE low >= high"
         );
-        Ok(self.tx.fetch(&sql, &args).await?.into_iter().collect())
+        Ok(self.tx.fetch(&sql, &args).await?)
     }
 }
 

@@ -114,10 +114,11 @@ impl Snapshot {
              CASE WHEN t.op = 'added' THEN t.manager END, t.body_bytes, {}, {} \
              FROM kt_log t WHERE t.id > {} AND t.id <= {high} AND {} AND CASE WHEN t.op = 'added' THEN TRUE \
              WHEN t.object_id <= {low} AND {} THEN (SELECT e.id FROM kt_log e WHERE e.object_id = t.object_id \
-             AND e.op <> 'added' AND e.id > {low} AND e.id < t.id AND {} ORDER BY e.id DESC LIMIT 1) IS NULL END \
+             AND e.cluster_id = t.cluster_id AND e.op <> 'added' AND e.id > {low} AND e.id < t.id AND {} \
+             ORDER BY e.id DESC LIMIT 1) IS NULL END \
              ORDER BY t.id LIMIT {}",
-            last_entry("t.object_id", &low),
-            last_entry("t.object_id", &high),
+            last_entry("t.cluster_id", "t.object_id", &low),
+            last_entry("t.cluster_id", "t.object_id", &high),
             compiler.args.bind(after),
             self.selects_any(&mut compiler, stretch.kinds)?,
             stretch.matters("t"),

@@ -25,10 +25,10 @@ pub struct Walk {
 }
 
 /// The id of an object's last entry up to the entry `last`, or else of its first.
-fn last_entry(object_id: &str, last: &str) -> String {
+fn last_entry(cluster_id: &str, object_id: &str, last: &str) -> String {
     format!(
         "coalesce((SELECT e.id FROM kt_log e WHERE e.object_id = {object_id} AND e.op <> 'added' AND e.id <= {last} \
-         ORDER BY e.id DESC LIMIT 1), {object_id})"
+         AND e.cluster_id = {cluster_id} ORDER BY e.id DESC LIMIT 1), {object_id})"
     )
 }
 

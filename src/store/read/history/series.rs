@@ -110,10 +110,11 @@ impl Snapshot {
     async fn requested(&mut self, samples: &[Sample]) -> Result<Vec<(Sample, [i64; 4])>, Error> {
         let mut args = Args::default();
         let keys = self.tx.dialect().json_elements(&args.bind(Value::json(&samples)), "k");
-        let columns = REQUESTED.map(|column| ledger::in_force(column, "k.cluster_id", "k.namespace", "k.sampled_at"));
+        let columns = REQUESTED.map(|column| ledger::in_force(column, "c.id", "k.namespace", "k.sampled_at"));
         let sql = format!(
             "SELECT k.*, {} FROM (SELECT CAST(k.value ->> 0 AS BIGINT) AS sampled_at, \
-             CAST(k.value ->> 1 AS BIGINT) AS cluster_id, k.value ->> 2 AS namespace FROM {keys}) k",
+             CAST(k.value ->> 1 AS BIGINT) AS cluster_id, k.value ->> 2 AS namespace FROM {keys}) k \
+             CROSS JOIN kt_clusters c WHERE c.id = k.cluster_id",
             columns.map(|column| format!("coalesce({column}, 0)")).join(", ")
         );
         let rows: Vec<(_, _, _, _, _, _, _)> = self.tx.fetch(&sql, &args).await?;

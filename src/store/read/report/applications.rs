@@ -74,7 +74,7 @@ fn applications(sql: &mut Sql) -> View {
         knows_secrets = sql.knows("o", "'secrets'"),
     );
     let rest = format!(
-        "\n  LEFT JOIN {} n ON n.cluster_id = t.cluster_id AND n.namespace = t.namespace AND n.name = t.name\n\
+        "\n  LEFT JOIN {} n ON n.cluster_id = c.id AND n.namespace = t.namespace AND n.name = t.name\n\
          WHERE t.recency = 1",
         sql.rows("application_names")
     );

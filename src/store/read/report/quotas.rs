@@ -70,6 +70,7 @@ fn limits(sql: &mut Sql, with_unlimited: bool) -> String {
             sql.knows("m", "m.counts")
         ),
     };
+    let limits = sql.rows("quota_limits");
     let reported_used = if sql.is_past() { "NULL" } else { "max(q.reported_used)" };
     format!(
         "(WITH {measures}
@@ -82,7 +83,7 @@ fn limits(sql: &mut Sql, with_unlimited: bool) -> String {
     AND (q.class_tests IS NULL OR NOT EXISTS (SELECT 1 FROM {tests} WHERE NOT EXISTS (
       SELECT 1 FROM {classes} WHERE ({is_listed}) = (test.value ->> 0 = 'in'))))
   GROUP BY q.cluster_id, q.namespace, q.quota, q.key, q.measure, q.counts, q.scopes, q.hard{unlimited})",
-        limits = sql.rows("quota_limits"),
+        limits = sql.dialect.apart(&format!("SELECT * FROM {limits} q")),
         measures = measures(sql),
         is_known = sql.knows("q", "q.counts"),
         tests = sql.dialect.json_elements("q.class_tests", "test"),

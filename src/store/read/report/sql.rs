@@ -100,9 +100,11 @@ impl<'a> Sql<'a> {
     /// Whether `resource` had been listed in full in the cluster and namespace of `row`, so that no rows means none.
     pub fn knows(&mut self, row: &str, resource: &str) -> String {
         let synced = if self.is_past() { format!("<= {}", self.now()) } else { "IS NOT NULL".into() };
+        let listed = self.dialect.apart(&format!(
+            "SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at {synced} OR state = 'missing'"
+        ));
         format!(
-            "EXISTS (SELECT 1 FROM kt_streams s WHERE s.resource = {resource} AND s.cluster_id = {row}.cluster_id \
-             AND s.namespace IN ('', {row}.namespace) AND (s.first_synced_at {synced} OR s.state = 'missing'))"
+            "(({resource}, {row}.cluster_id, '') IN {listed} OR ({resource}, {row}.cluster_id, {row}.namespace) IN {listed})"
         )
     }
 

@@ -92,7 +92,7 @@ impl Pruner {
         let sql = format!(
             "SELECT c.head, c.observed_at, c.horizon_seq, coalesce(c.measured_seq, 0), coalesce(c.history_bytes, 0), {} \
              FROM kt_clusters c WHERE c.id = $1 \
-             AND (SELECT e.observed_at FROM kt_log e WHERE e.id = $2 + c.horizon_seq + 1) <= $3",
+             AND (SELECT e.observed_at FROM kt_log e WHERE e.id = $2 + c.horizon_seq + 1 AND e.cluster_id = c.id) <= $3",
             ledger::unsealed_from()
         );
         let id = |seq| entry_id(self.cluster_id, seq);
