@@ -30,6 +30,8 @@ pub mod cluster;
 pub mod config;
 mod db;
 pub mod demo;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod fuzz;
 mod https;
 pub mod import;
 pub mod kinds;

@@ -23,7 +23,7 @@ const APART: [(&str, &[&str]); 4] = [
 fn may_use(module: &str, used: &str) -> bool {
     let rank = |name| ORDER.iter().position(|own| *own == name).unwrap_or(ORDER.len() + usize::from(name == "cli"));
     let is_apart = APART.iter().any(|(own, others)| *own == module && others.contains(&used));
-    module == used || (rank(used) < rank(module) && !is_apart && (used != "db" || module == "store"))
+    module == used || (rank(used) < rank(module) && !is_apart && (used != "db" || ["store", "fuzz"].contains(&module)))
 }
 
 fn sources(path: &Path) -> Vec<PathBuf> {

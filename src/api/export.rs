@@ -65,6 +65,7 @@ impl Export {
             (Format::JsonLines, _) => ("application/jsonl", "jsonl", Vec::new()),
         };
         let file = format!("attachment; filename=\"{}.{extension}\"", query.kind.name);
+        query.may_end_early = self.is_whole;
         if self.is_whole {
             query.limit = pull::MIN_PAGE_ROWS;
         }

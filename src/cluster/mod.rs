@@ -22,6 +22,8 @@ pub use client::Cluster;
 pub use discovery::Discovery;
 pub use error::Error;
 pub use parse::MAX_OBJECT_BYTES;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) use parse::properties;
 pub use target::{Target, with_type};
 pub use tuning::Tuning;
 pub use write::Address;

@@ -1,7 +1,7 @@
 //! Running a query that a user wrote, on a connection of its own that cannot write.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures::TryStreamExt;
 use serde_json::Value as JsonValue;
@@ -9,10 +9,14 @@ use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Connection, Executor, Row, SqlSafeStr, Statement, TypeInfo};
 
-use super::sqlite::{self, interrupt_after};
 use super::tx::Cells;
-use super::{Db, Error, Location, confine, is_interrupted, is_passing, postgres, reason, statement};
+use super::{Db, Error, Location, confine, is_interrupted, is_passing, postgres, reason, sqlite, statement};
 use crate::model::Value;
+
+/// How many of SQLite's instructions run between looks at the clock. One alone can build a value of many MiB.
+const INSTRUCTIONS_PER_LOOK: i32 = 100;
+/// What Postgres is made to quote in its error when a row is too large to send.
+const TOO_LARGE: &str = "kubetables: too large";
 
 #[derive(Clone, Copy, Debug)]
 pub struct SqlLimits {
@@ -40,8 +44,11 @@ pub struct ResultSet {
 impl Db {
     pub async fn run_user_sql(&self, sql: &str, login: Login<'_>, limits: SqlLimits) -> Result<ResultSet, Error> {
         statement::check(sql, self.dialect())?;
+        let max_bytes = limits.mebibytes.saturating_mul(1 << 20);
+        let too_large = || Error::TooLarge(format!("{} MiB", limits.mebibytes));
         let refused = |error: sqlx::Error| match error {
             _ if is_interrupted(&error) => Error::Deadline(limits.duration),
+            _ if reason(&error).contains(TOO_LARGE) => too_large(),
             _ if is_passing(&error) => error.into(),
             sqlx::Error::Database(_) | sqlx::Error::ColumnDecode { .. } => Error::Statement(reason(&error)),
             _ => error.into(),
@@ -49,19 +56,22 @@ impl Db {
         let text = |prefix: &str| AssertSqlSafe(format!("{prefix}{sql}")).into_sql_str();
         let (mut result, mut bytes) = (ResultSet::default(), 0);
         macro_rules! collect {
-            ($connection:expr, $cell:expr) => {{
+            ($connection:expr, $query:expr, $cell:expr) => {{
                 let statement = $connection.prepare(text("")).await.map_err(refused)?;
                 result.columns = distinct(statement.columns().iter().map(Column::name).collect());
-                let mut rows = sqlx::raw_sql(text("")).fetch($connection);
+                let mut rows = sqlx::raw_sql(AssertSqlSafe($query)).fetch($connection);
                 while let Some(row) = rows.try_next().await.map_err(refused)? {
                     if result.rows.len() == limits.rows {
                         return Err(Error::TooLarge(format!("{} rows", limits.rows)));
                     }
-                    let cells = (0..row.len()).map(|index| $cell(&row, index));
-                    let cells: Vec<JsonValue> = cells.collect::<Result<_, _>>().map_err(refused)?;
-                    bytes += cells.iter().map(size).sum::<usize>();
-                    if bytes > limits.mebibytes.saturating_mul(1 << 20) {
-                        return Err(Error::TooLarge(format!("{} MiB", limits.mebibytes)));
+                    let mut cells = Vec::with_capacity(row.len());
+                    for index in 0..row.len() {
+                        let cell = $cell(&row, index).map_err(refused)?;
+                        bytes += size(&cell);
+                        if bytes > max_bytes {
+                            return Err(too_large());
+                        }
+                        cells.push(cell);
                     }
                     result.rows.push(cells);
                 }
@@ -69,10 +79,12 @@ impl Db {
         }
         match if let Login::Reader(location) = login { location } else { &*self.location } {
             Location::Sqlite(path) => {
-                let options = sqlite::options(path).read_only(true).pragma("query_only", "on").row_buffer_size(4);
+                let options = sqlite::options(path).read_only(true).pragma("query_only", "on").row_buffer_size(1);
                 let mut connection = options.connect().await?;
-                interrupt_after(&mut connection, limits.duration).await?;
-                collect!(&mut connection, sqlite_cell);
+                let started = Instant::now();
+                let is_in_time = move || started.elapsed() < limits.duration;
+                connection.lock_handle().await?.set_progress_handler(INSTRUCTIONS_PER_LOOK, is_in_time);
+                collect!(&mut connection, sql, sqlite_cell);
             }
             Location::Postgres(options) => {
                 let options = postgres::one_off(options);
@@ -89,11 +101,22 @@ impl Db {
                 // Only one statement can be prepared, and only a query can have a cursor.
                 (&mut *tx).prepare(text("DECLARE query CURSOR FOR ")).await.map_err(refused)?;
                 // The plain protocol gives every type as text.
-                collect!(&mut *tx, postgres_cell);
+                collect!(&mut *tx, with_rows_up_to(max_bytes, sql), postgres_cell);
             }
         }
         Ok(result)
     }
+}
+
+/// The query, made to fail in Postgres at a row that is far too large, since a row is received whole.
+fn with_rows_up_to(max_bytes: usize, sql: &str) -> String {
+    // A row's text doubles each quote.
+    let (length, most) = ("octet_length(CAST(ROW(q.*) AS text))", max_bytes.saturating_mul(2));
+    format!(
+        "SELECT * FROM (SELECT * FROM ({}\n) q OFFSET 0) q \
+         WHERE CAST(CASE WHEN {length} <= {most} THEN 'true' ELSE '{TOO_LARGE}' END AS boolean)",
+        statement::without_terminator(sql)
+    )
 }
 
 fn distinct(names: Vec<&str>) -> Vec<String> {
@@ -120,7 +143,7 @@ fn size(value: &JsonValue) -> usize {
 
 fn sqlite_cell(row: &SqliteRow, index: usize) -> Result<JsonValue, sqlx::Error> {
     Ok(match row.value(index)? {
-        Value::Blob(bytes) => bytes.iter().fold(String::from("\\x"), |hex, byte| hex + &format!("{byte:02x}")).into(),
+        Value::Blob(bytes) => (String::from("\\x") + &hex::encode(bytes)).into(),
         value => serde_json::json!(value),
     })
 }

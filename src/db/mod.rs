@@ -17,7 +17,7 @@ mod postgres;
 mod shape;
 mod size;
 mod sqlite;
-mod statement;
+pub mod statement;
 mod tx;
 mod views;
 
@@ -30,8 +30,12 @@ pub use connect::{Db, Mode};
 pub use dialect::Dialect;
 pub use location::Location;
 pub use shape::{Shape, Storage};
+<<<<<<< HEAD
 pub use size::Size;
 pub use tx::Tx;
+=======
+pub use tx::{MAX_RESULT_MIB, Tx};
+>>>>>>> a0193a7 (wip)
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -29,18 +29,29 @@ pub fn check(sql: &str, dialect: Dialect) -> Result<(), Error> {
     Ok(())
 }
 
-/// The text with a space for each comment and a `?` for all that is quoted, as SQLite reads those.
-fn without_quotes(mut sql: &str) -> String {
-    let mut code = String::new();
-    while let Some(next) = sql.chars().next() {
-        let quote = QUOTES.iter().find_map(|(open, close)| Some((sql.strip_prefix(open)?, close)));
-        code.push(quote.map_or(next, |_| if matches!(next, '-' | '/') { ' ' } else { '?' }));
-        sql = match quote {
+/// The query less a closing semicolon and whatever follows that, so that it can stand inside another.
+pub fn without_terminator(sql: &str) -> &str {
+    let is_idle = |code: &char| code.is_ascii_whitespace() || *code == ';';
+    let end = tokens(sql).fold(None, |end, (at, code)| end.or((code == ';').then_some(at)).filter(|_| is_idle(&code)));
+    end.and_then(|end| sql.get(..end)).unwrap_or(sql)
+}
+
+fn without_quotes(sql: &str) -> String {
+    tokens(sql).map(|(_, code)| code).collect()
+}
+
+/// Each character and its place, with a space for each comment and a `?` for all that is quoted, as SQLite reads those.
+fn tokens(sql: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut rest = sql;
+    std::iter::from_fn(move || {
+        let (at, next) = (sql.len() - rest.len(), rest.chars().next()?);
+        let quote = QUOTES.iter().find_map(|(open, close)| Some((rest.strip_prefix(open)?, close)));
+        rest = match quote {
             Some((inside, close)) => inside.split_once(close).map_or("", |(_, after)| after),
-            None => &sql[next.len_utf8()..],
+            None => &rest[next.len_utf8()..],
         };
-    }
-    code
+        Some((at, quote.map_or(next, |_| if matches!(next, '-' | '/') { ' ' } else { '?' })))
+    })
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use super::{Args, Dialect, Error, is_interrupted};
 use crate::model::Value;
 
 /// The most that one statement may bring into memory through [`Tx::rows`].
-const MAX_RESULT_MIB: usize = 128;
+pub const MAX_RESULT_MIB: usize = 128;
 
 pub struct Tx {
     pub(super) driver: Driver,

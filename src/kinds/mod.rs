@@ -14,7 +14,7 @@ pub mod helm;
 pub mod image;
 mod kind;
 pub mod name_stem;
-mod path;
+pub(crate) mod path;
 mod pattern;
 pub mod pod_resources;
 mod pod_spec;

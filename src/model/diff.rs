@@ -9,18 +9,55 @@ use super::Json;
 
 /// A longer value is described, not repeated: the log holds both bodies anyway.
 const MAX_VALUE_BYTES: usize = 4096;
+/// Each difference repeats its path, so without a limit a long key above a long list would multiply the two.
+const MAX_LISTED_BYTES: usize = 64 << 10;
+/// The punctuation and keys of one difference.
+const FRAME_BYTES: usize = 26;
 
 /// A JSON array of `{"path", "old", "new"}`. The path is a JSON pointer; a side that lacks the field is left out.
-/// The resource version, which always differs, is not listed.
+/// The resource version, which always differs, is not listed. A list that is cut short ends with the empty path.
 pub fn between(old: &Json, new: &Json) -> String {
     serde_json::to_string(&fields(old, new)).unwrap_or_default()
 }
 
 /// The elements of [`between`].
 pub fn fields<'a>(old: &'a Json<'a>, new: &'a Json<'a>) -> Vec<Difference<'a>> {
-    let mut differences = Vec::new();
-    compare(Some(old), Some(new), &mut String::new(), &mut differences);
-    differences
+    let mut listing = Listing::default();
+    compare(Some(old), Some(new), &mut String::new(), &mut listing);
+    if listing.is_full() {
+        let [old, new] = [old, new].map(|whole| Some(Side::Omitted { omitted_bytes: whole.to_string().len() }));
+        listing.differences.push(Difference { path: String::new(), old, new });
+    }
+    listing.differences
+}
+
+#[derive(Default)]
+struct Listing<'a> {
+    differences: Vec<Difference<'a>>,
+    bytes: usize,
+}
+
+impl<'a> Listing<'a> {
+    fn is_full(&self) -> bool {
+        self.bytes > MAX_LISTED_BYTES
+    }
+
+    fn add(&mut self, path: &str, old: Option<&'a Json<'a>>, new: Option<&'a Json<'a>>) {
+        self.bytes += FRAME_BYTES + path.len();
+        let (old, new) = (old.map(|old| self.side(old)), new.map(|new| self.side(new)));
+        if !self.is_full() {
+            self.differences.push(Difference { path: path.into(), old, new });
+        }
+    }
+
+    fn side(&mut self, value: &'a Json<'a>) -> Side<'a> {
+        let bytes = value.to_string().len();
+        if bytes > MAX_VALUE_BYTES {
+            return Side::Omitted { omitted_bytes: bytes };
+        }
+        self.bytes += bytes;
+        Side::Whole(value)
+    }
 }
 
 #[derive(Serialize)]
@@ -39,16 +76,9 @@ enum Side<'a> {
     Omitted { omitted_bytes: usize },
 }
 
-fn side<'a>(value: &'a Json<'a>) -> Side<'a> {
-    match value.to_string().len() {
-        omitted_bytes if omitted_bytes > MAX_VALUE_BYTES => Side::Omitted { omitted_bytes },
-        _ => Side::Whole(value),
-    }
-}
-
-fn compare<'a>(old: Option<&'a Json<'a>>, new: Option<&'a Json<'a>>, path: &mut String, out: &mut Vec<Difference<'a>>) {
+fn compare<'a>(old: Option<&'a Json<'a>>, new: Option<&'a Json<'a>>, path: &mut String, out: &mut Listing<'a>) {
     let mut descend = |step: &dyn std::fmt::Display, old, new| {
-        if old != new {
+        if !out.is_full() && old != new {
             let length = path.len();
             let _ = write!(path, "/{step}");
             compare(old, new, path, out);
@@ -73,7 +103,7 @@ fn compare<'a>(old: Option<&'a Json<'a>>, new: Option<&'a Json<'a>>, path: &mut 
             }
         }
         _ if old == new || path == "/metadata/resourceVersion" => {}
-        _ => out.push(Difference { path: path.clone(), old: old.map(side), new: new.map(side) }),
+        _ => out.add(path, old, new),
     }
 }
 
@@ -98,6 +128,14 @@ mod tests {
             {"path": "/list/2", "new": null},
         ]);
         assert_eq!(diff(old, new), expected);
+    }
+
+    #[test]
+    fn a_long_list_of_differences_is_cut_short() {
+        let under_a_long_key = |element: u8| json!({"k".repeat(10_000): vec![element; 10_000]});
+        let found = diff(under_a_long_key(0), under_a_long_key(1));
+        let whole = json!({"omitted_bytes": 30_006});
+        assert_eq!(found.as_array().unwrap()[6..], [json!({"path": "", "old": whole, "new": whole})]);
     }
 
     #[test]

@@ -8,7 +8,15 @@ const MAX_NODES: usize = 1_000_000;
 
 /// For a text of this length, whose scalars may add up to `max_bytes` at most.
 pub fn options(length: usize, max_bytes: usize) -> Options {
-    let allowance = MAX_INFLATION * length + (64 << 10);
+    allowing(MAX_INFLATION * length + (64 << 10), max_bytes)
+}
+
+/// For one of any number of texts, which together must not grow by more than each alone.
+pub fn strict_options(length: usize) -> Options {
+    allowing(MAX_INFLATION * length, usize::MAX)
+}
+
+fn allowing(allowance: usize, max_bytes: usize) -> Options {
     let nodes = (allowance / 8).min(MAX_NODES);
     serde_saphyr::options! {
         budget: serde_saphyr::budget! {

@@ -85,6 +85,8 @@ pub struct ListQuery {
     /// What the page before this one had seen.
     pub reach: Reach,
     pub limit: usize,
+    /// Whether a page of large objects may end before its limit, as it may when the reader follows its cursor.
+    pub may_end_early: bool,
     pub output: Output,
     pub facets: Vec<Field>,
     /// What relative times count from.
@@ -106,6 +108,7 @@ impl ListQuery {
             start: Start::Offset(0),
             reach: Reach::default(),
             limit: DEFAULT_LIMIT,
+            may_end_early: false,
             output: Output::Fields(Field::all(kind).collect()),
             facets: Vec::new(),
             now: 0,
@@ -126,6 +129,7 @@ impl ListQuery {
         }
         query.limit = params.number("limit", 0..=MAX_LIMIT)?.unwrap_or(DEFAULT_LIMIT);
         query.reach = cursor.as_ref().map(|cursor| cursor.reach).unwrap_or_default();
+        query.may_end_early = !params.has("page");
         query.start = match (cursor, params.number("page", 1..=MAX_PAGE)?) {
             (Some(_), Some(_)) => {
                 return Err(Invalid::new("page", "it cannot be combined with a cursor; give one of them"));
@@ -175,7 +179,7 @@ impl ListQuery {
 
     /// Differs between queries that can have different answers from the same data.
     pub fn digest(&self) -> u64 {
-        digest((self.walk_digest(), &self.start, self.limit, &self.output, &self.facets))
+        digest((self.walk_digest(), &self.start, self.limit, self.may_end_early, &self.output, &self.facets))
     }
 
     fn walk_digest(&self) -> u64 {

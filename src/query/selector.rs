@@ -29,7 +29,7 @@ fn parse_term(term: &str, field: fn(String) -> Field) -> Result<Filter, String> 
     };
     let set = |keyword: &str| rest.strip_prefix(keyword)?.trim_start().strip_prefix('(')?.strip_suffix(')');
     let compare = |order: Order, number: &str| match number.trim().parse() {
-        Ok(number @ 0..) => Ok(Filter::Compare(field.clone(), order, Value::Int(number))),
+        Ok(bound) if is_name(number.trim()) => Ok(Filter::Compare(field.clone(), order, Value::Int(bound))),
         _ => Err(format!("{} needs a whole number in {term:?}", order.symbol())),
     };
     if rest.is_empty() {
@@ -107,9 +107,10 @@ mod tests {
 
     #[test]
     fn refuses_what_kubernetes_refuses() {
-        for selector in
-            ["a=b,", "=b", "a=b c", "a in b", "a in (b", "a=(b,c)", "a~b", "-a", "a>x", "A/b=c", "!a=b", "a=%"]
-        {
+        for selector in [
+            "a=b,", "=b", "a=b c", "a in b", "a in (b", "a=(b,c)", "a~b", "-a", "a>x", "a>+1", "a>-1", "A/b=c", "!a=b",
+            "a=%",
+        ] {
             assert!(parse(selector, Field::Label).is_err(), "{selector}");
         }
     }

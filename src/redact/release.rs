@@ -3,17 +3,19 @@
 //! The types here are the allow-list: a field that they do not name is never read. No error quotes the payload.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::io::Read;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::read::GzDecoder;
-use serde::Deserialize;
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::MASK;
 use super::walk::Shape;
 use crate::kinds::helm::{self, SUMMARY, TOO_LARGE};
-use crate::model::Json;
+use crate::model::{Json, yaml};
 
 const UNDECODABLE: &str = "undecodable";
 const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 0x08];
@@ -21,6 +23,8 @@ const MAX_INFLATED_BYTES: usize = 32 << 20;
 const MAX_TEXT_BYTES: usize = 600;
 const MAX_LISTED: usize = 50;
 const MAX_OBJECTS: usize = 10_000;
+const MAX_DOCUMENTS: usize = 2 * MAX_OBJECTS;
+const DOCUMENT_MARK: &str = "\n---\n";
 
 #[derive(Deserialize)]
 struct Release {
@@ -53,9 +57,35 @@ struct Metadata {
     description: Option<String>,
     home: Option<String>,
     icon: Option<String>,
-    keywords: Option<Vec<String>>,
-    sources: Option<Vec<String>>,
-    maintainers: Option<Vec<Named>>,
+    keywords: Option<Few<String>>,
+    sources: Option<Few<String>>,
+    maintainers: Option<Few<Named>>,
+}
+
+/// The first elements of a list. The rest are passed over, since each would take many times its text in memory.
+struct Few<T>(Vec<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Few<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Few<T>, D::Error> {
+        deserializer.deserialize_seq(Few(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Few<T> {
+    type Value = Few<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Few<T>, A::Error> {
+        while self.0.len() < MAX_LISTED {
+            let Some(element) = list.next_element()? else { return Ok(self) };
+            self.0.push(element);
+        }
+        while list.next_element::<IgnoredAny>()?.is_some() {}
+        Ok(self)
+    }
 }
 
 #[derive(Deserialize)]
@@ -109,7 +139,11 @@ pub fn inflate_release(payload: &str, is_wrapped: bool) -> Result<Vec<u8>, &'sta
 }
 
 fn summary(Release { name, version, info, chart, manifest }: Release) -> Result<Json<'static>, &'static str> {
-    let objects: Vec<Json> = objects(&manifest.unwrap_or_default()).take(MAX_OBJECTS + 1).collect();
+    let manifest = manifest.unwrap_or_default();
+    if manifest.split(DOCUMENT_MARK).nth(MAX_DOCUMENTS).is_some() {
+        return Err(TOO_LARGE);
+    }
+    let objects: Vec<Json> = objects(&manifest).take(MAX_OBJECTS + 1).collect();
     if objects.len() > MAX_OBJECTS {
         return Err(TOO_LARGE);
     }
@@ -121,9 +155,9 @@ fn summary(Release { name, version, info, chart, manifest }: Release) -> Result<
         ("description", text(chart.description)),
         ("home", text(chart.home)),
         ("icon", text(chart.icon)),
-        ("keywords", list(chart.keywords.into_iter().flatten())),
-        ("sources", list(chart.sources.into_iter().flatten())),
-        ("maintainers", list(chart.maintainers.into_iter().flatten().filter_map(|each| each.name))),
+        ("keywords", list(chart.keywords, Some)),
+        ("sources", list(chart.sources, Some)),
+        ("maintainers", list(chart.maintainers, |each| each.name)),
     ]);
     Ok(map([
         ("name", text(Some(name))),
@@ -139,15 +173,12 @@ fn summary(Release { name, version, info, chart, manifest }: Release) -> Result<
 /// A reference to each object in a manifest. A document that cannot be read hides no other.
 fn objects(manifest: &str) -> impl Iterator<Item = Json<'static>> {
     let parse = |document: &str| {
-        let options = serde_saphyr::options! {
-            duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
-            emit_comments: false,
-            with_snippet: false,
-        };
+        let mut options = yaml::strict_options(document.len());
+        options.duplicate_keys = serde_saphyr::DuplicateKeyPolicy::LastWins;
         serde_saphyr::from_str_with_options::<Manifest>(document, options).ok()
     };
     let unlisted = |mut manifest: Manifest| manifest.items.take().unwrap_or_else(|| vec![manifest]);
-    manifest.split("\n---\n").filter_map(parse).flat_map(unlisted).filter_map(|object| {
+    manifest.split(DOCUMENT_MARK).filter_map(parse).flat_map(unlisted).filter_map(|object| {
         let Named { name, namespace } = object.metadata?;
         Some(map([
             ("apiVersion", text(object.api_version)),
@@ -164,8 +195,8 @@ fn map<const N: usize>(fields: [(&'static str, Json<'static>); N]) -> Json<'stat
     )
 }
 
-fn list(texts: impl Iterator<Item = String>) -> Json<'static> {
-    Json::List(texts.take(MAX_LISTED).map(|each| text(Some(each))).collect())
+fn list<T>(few: Option<Few<T>>, name: fn(T) -> Option<String>) -> Json<'static> {
+    Json::List(few.into_iter().flat_map(|few| few.0).filter_map(name).map(|each| text(Some(each))).collect())
 }
 
 /// Helm 3 writes what is unset as an empty string.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use base64::Engine;
 use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD};
 use regex::Regex;
@@ -15,6 +15,8 @@ use crate::model::Json;
 
 /// Shorter values turn up inside other text by chance, so they count only as a whole annotation.
 const MIN_CONTAINED_BYTES: usize = 4;
+/// A longer value is known by its beginning.
+const MAX_SOUGHT_BYTES: usize = 256;
 
 static DIGEST_KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)checksum|digest|hash|md5|sha-?(1|256|512)"));
 
@@ -39,9 +41,11 @@ fn mask_annotations(secret: &mut Json, names: &Names) {
         return;
     };
     let (long, short): (HashSet<_>, HashSet<_>) = spellings(secret)
+        .map(|spelling| spelling.into_iter().take(MAX_SOUGHT_BYTES).collect::<Vec<u8>>())
         .filter(|spelling| (1..=longest).contains(&spelling.len()))
         .partition(|spelling| spelling.len() >= MIN_CONTAINED_BYTES);
-    let searcher = AhoCorasick::new(long).ok();
+    // The automaton that it would choose takes up to 1 KiB for each byte sought.
+    let searcher = AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(long).ok();
     let repeats_a_value =
         |text: &str| short.contains(text.trim().as_bytes()) || searcher.as_ref().is_none_or(|own| own.is_match(text));
     let annotations = secret.get_mut("metadata").and_then(|meta| meta.get_mut("annotations"));

@@ -17,6 +17,7 @@ mod history;
 mod http_api;
 mod import;
 mod kubesphere;
+mod limits;
 mod openapi;
 mod operations;
 mod placement;

@@ -83,7 +83,7 @@ pub async fn list(
         Version::V1alpha2 => v1alpha2::parse(&mut query, &mut params)?,
         Version::V1alpha3 => v1alpha3::parse(&mut query, &mut params)?,
     };
-    query.start = Start::Offset(window.offset);
+    (query.start, query.may_end_early) = (Start::Offset(window.offset), true);
     query.limit = window.limit.filter(|limit| *limit <= MAX_LIMIT).unwrap_or(pull::MIN_PAGE_ROWS);
     let snapshot = open(&app, &catalog, &query, version).await?;
     let validator = Validator::new(&snapshot, digest((query.digest(), window, version)));

@@ -58,7 +58,7 @@ impl ListParser {
     }
 
     /// Makes the next call parse whatever there is, so that tests can cut a round anywhere.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub fn force_round(&mut self) {
         self.wanted = 0;
     }

@@ -2,6 +2,8 @@
 
 mod buffer;
 mod list;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod properties;
 #[cfg(test)]
 mod tests;
 mod watch;

@@ -5,45 +5,9 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::buffer::Buffer;
+use super::properties::{chunks, read_list, read_watch};
 use super::*;
 use crate::cluster::Error;
-
-/// Cuts the bytes into chunks of the given sizes, over and over.
-fn chunks<'a>(mut bytes: &'a [u8], sizes: &'a [usize]) -> impl Iterator<Item = &'a [u8]> {
-    sizes
-        .iter()
-        .cycle()
-        .map_while(move |size| bytes.split_off(..bytes.len().min(*size)).filter(|chunk| !chunk.is_empty()))
-}
-
-fn read_list(body: &[u8], sizes: &[usize]) -> Result<(Vec<String>, ListMeta), Error> {
-    let (mut parser, mut items) = (ListParser::default(), Vec::new());
-    for chunk in chunks(body, sizes).map(Some).chain([None]) {
-        parser.push(chunk);
-        if body.len() < 100_000 {
-            parser.force_round();
-        }
-        while let Some(item) = parser.next_item()? {
-            items.push(item.to_string());
-        }
-    }
-    Ok((items, parser.finish()?))
-}
-
-fn read_watch(body: &[u8], sizes: &[usize]) -> Result<Vec<String>, Error> {
-    let (mut parser, mut events) = (WatchParser::default(), Vec::new());
-    for chunk in chunks(body, sizes) {
-        parser.push(chunk);
-        while let Some(event) = parser.next_event()? {
-            events.push(match event {
-                Event::Object(_, object) => object.to_string(),
-                Event::Bookmark(version) => version,
-            });
-        }
-        parser.release();
-    }
-    Ok(events)
-}
 
 fn list_of(items: &[u8]) -> Vec<u8> {
     [br#"{"metadata":{"resourceVersion":"7"},"items":["#, items, b"]}"].concat()

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::Snapshot;
 use super::compile::{Compiler, all, any};
+use super::large::BODY_OR_STUB;
 use super::matches::Matches;
 use crate::model::Value;
 use crate::query::{Cursor, Field, ListQuery, Output, Start};
@@ -79,7 +80,8 @@ impl Snapshot {
             if window.is_from_the_end {
                 rows.reverse();
             }
-            (page.items, page.next) = self.items(query, rows);
+            let limit = self.fetch_large_bodies(query, &mut rows).await?;
+            (page.items, page.next) = self.items(query, rows, limit);
         }
         for field in &query.facets {
             page.facets.push(self.facet(&query.kind, &query.filter, field).await?);
@@ -120,8 +122,8 @@ impl Snapshot {
         // A subquery is always a look-up by key, but Citus can only join a page that it has gathered.
         let is_on_citus = self.tx.is_on_citus();
         let output: Vec<String> = match &query.output {
-            Output::Objects if is_on_citus => vec!["o.body".into()],
-            Output::Objects => vec![format!("(SELECT o.body FROM kt_objects o WHERE {})", is_this_row("o"))],
+            Output::Objects if is_on_citus => vec![BODY_OR_STUB.into()],
+            Output::Objects => vec![format!("(SELECT {BODY_OR_STUB} FROM kt_objects o WHERE {})", is_this_row("o"))],
             Output::Fields(fields) => {
                 let output = |field| if self.is_kept(kind, field) { compiler.output(field) } else { "NULL".into() };
                 fields.iter().map(output).collect()
@@ -147,10 +149,10 @@ impl Snapshot {
         Ok((format!("SELECT {} FROM ({}) p {join} {order}", columns.join(", "), page(&["t.id".into()])), compiler))
     }
 
-    fn items(&self, query: &ListQuery, mut rows: Vec<Vec<Value>>) -> (Vec<Item>, Option<Cursor>) {
+    fn items(&self, query: &ListQuery, mut rows: Vec<Vec<Value>>, limit: usize) -> (Vec<Item>, Option<Cursor>) {
         let order = query.order();
-        let has_more = rows.len() > query.limit;
-        rows.truncate(query.limit);
+        let has_more = rows.len() > limit;
+        rows.truncate(limit);
         let next = rows
             .last()
             .filter(|_| has_more)

@@ -9,6 +9,7 @@ mod descendants;
 mod follow;
 mod freshness;
 pub mod history;
+mod large;
 mod list;
 mod matches;
 mod position;

@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use futures::future::BoxFuture;
 
 use super::last_entry;
-use crate::db::{self, args};
+use crate::db::args;
 use crate::model::{Json, Type, Value};
 use crate::query::{Field, ListQuery, Output};
 use crate::store::log::{cluster_of, entry_id, runs_by_size, seq_of};
-use crate::store::read::{Page, Snapshot};
+use crate::store::read::{Item, Page, Snapshot, large};
 use crate::store::{Error, chain};
 
 const OBJECT_ID: Field = Field::Column("id", Type::Int);
-const MAX_PAGE_MIB: i64 = 128;
 
 impl Snapshot {
     pub(in crate::store::read) fn needs_the_log(&self, query: &ListQuery) -> bool {
@@ -37,13 +36,21 @@ impl Snapshot {
             rows.output = Output::Fields(stand_ins.cloned().chain([OBJECT_ID]).collect());
             let mut page = self.list(&rows).await?;
 
+            let object_id = |item: &Item| item.values.last()?.int();
+            let mut entries = self.entries_then(page.items.iter().filter_map(object_id).collect()).await?;
+            if query.output == Output::Objects {
+                let sizes: BTreeMap<i64, i64> = entries.values().copied().collect();
+                let size = |item| object_id(item).and_then(|id| sizes.get(&id).copied()).unwrap_or(0);
+                rows.limit = large::room(query, page.items.iter().map(size))?;
+            }
+            if rows.limit < page.items.len() {
+                page = self.list(&rows).await?;
+            }
+
             let ids = page.items.iter_mut().filter_map(|item| Some((item.values.pop()?.int()?, &mut item.values)));
             let mut by_object: BTreeMap<i64, &mut Vec<Value>> = ids.collect();
-            let entries = self.entries_then(by_object.keys().copied().collect()).await?;
+            entries.retain(|_, (object, _)| by_object.contains_key(object));
             let sizes: Vec<(i64, i64)> = entries.iter().map(|(id, (_, bytes))| (*id, *bytes)).collect();
-            if sizes.iter().map(|(_, bytes)| bytes).sum::<i64>() > MAX_PAGE_MIB << 20 {
-                return Err(db::Error::TooLarge(format!("{MAX_PAGE_MIB} MiB")).into());
-            }
             for ids in runs_by_size(&sizes) {
                 for (id, body) in chain::bodies(&mut self.tx, &ids).await? {
                     let Some(values) = entries.get(&id).and_then(|(object, _)| by_object.remove(object)) else {
