@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::kinds::{ConfiguredColumns, Pattern};
+use crate::model::stream::AuditInterval;
 use crate::redact;
 use crate::store::write::retention::Policy;
 
@@ -24,6 +25,7 @@ pub struct Config {
     /// The `applications` module reads it.
     pub applications: toml::Table,
     pub retention: Policy,
+    pub audit_every: AuditInterval,
     /// Its presence turns on the `setup` module, which reads it.
     pub namespace_setup: Option<toml::Table>,
 }

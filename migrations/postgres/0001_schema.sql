@@ -57,6 +57,8 @@ CREATE TABLE kt_streams (
   first_synced_at BIGINT,
   synced_at BIGINT,
   gap_reason TEXT COLLATE "C",
+  audited_at BIGINT,
+  drift BIGINT,
   PRIMARY KEY (resource, cluster_id, namespace)
 );
 
@@ -2910,6 +2912,8 @@ CREATE VIEW sync_status AS SELECT
   t.error,
   CASE WHEN t.state = 'live' AND c.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS is_current,
   to_timestamp(t.synced_at / 1000.0::float8) AS synced_at,
+  to_timestamp(t.audited_at / 1000.0::float8) AS audited_at,
+  t.drift,
   t.position AS resource_version,
   to_timestamp(c.heartbeat_at / 1000.0::float8) AS heartbeat_at
 FROM kt_streams t
@@ -2922,6 +2926,8 @@ COMMENT ON COLUMN sync_status.state IS 'As last reported: pending, listing, catc
 COMMENT ON COLUMN sync_status.error IS 'Why the last attempt failed';
 COMMENT ON COLUMN sync_status.is_current IS 'Whether it is live and its worker is alive';
 COMMENT ON COLUMN sync_status.synced_at IS 'Its rows were complete and current at this time';
+COMMENT ON COLUMN sync_status.audited_at IS 'When it was last compared with a complete list';
+COMMENT ON COLUMN sync_status.drift IS 'How many objects were found to differ with no change to explain it, and were mended';
 COMMENT ON COLUMN sync_status.resource_version IS 'Where its watch resumes';
 COMMENT ON COLUMN sync_status.heartbeat_at IS 'Its worker''s last sign of life; null after a clean stop';
 
@@ -2942,7 +2948,7 @@ COMMENT ON COLUMN sync_gaps.resource IS 'The stream''s resource';
 COMMENT ON COLUMN sync_gaps.namespace IS 'Null for a stream of all namespaces';
 COMMENT ON COLUMN sync_gaps.started_at IS 'The stream was last current at this time';
 COMMENT ON COLUMN sync_gaps.ended_at IS 'It was current again at this time';
-COMMENT ON COLUMN sync_gaps.reason IS '`expired`, `rewound` or `relisted` if a list covered it; `delayed` if the watch resumed';
+COMMENT ON COLUMN sync_gaps.reason IS '`expired`, `rewound`, `relisted`, `drift`, `retired`, `between_imports` or, with nothing lost, `delayed`';
 
 CREATE VIEW objects AS SELECT
   c.name AS cluster,

@@ -57,6 +57,8 @@ CREATE TABLE kt_streams (
   first_synced_at INTEGER,
   synced_at INTEGER,
   gap_reason TEXT,
+  audited_at INTEGER,
+  drift INTEGER,
   PRIMARY KEY (resource, cluster_id, namespace)
 ) WITHOUT ROWID;
 
@@ -2895,6 +2897,8 @@ CREATE VIEW sync_status AS SELECT
   t.error,
   CASE WHEN t.state = 'live' AND c.heartbeat_at > CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) - 15000 THEN 1 ELSE 0 END AS is_current,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.synced_at / 1000.0, 'unixepoch') AS synced_at,
+  strftime('%Y-%m-%dT%H:%M:%fZ', t.audited_at / 1000.0, 'unixepoch') AS audited_at,
+  t.drift,
   t.position AS resource_version,
   strftime('%Y-%m-%dT%H:%M:%fZ', c.heartbeat_at / 1000.0, 'unixepoch') AS heartbeat_at
 FROM kt_streams t

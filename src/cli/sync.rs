@@ -13,6 +13,7 @@ use super::options::{ClusterAccess, Global};
 use super::serve;
 use super::terminal::{Progress, stop_on_signal};
 use crate::kinds::Pattern;
+use crate::model::stream::AuditInterval;
 use crate::redact::Rules;
 use crate::setup::Setup;
 use crate::store::write::retention::{Age, Policy, Size};
@@ -52,6 +53,9 @@ pub struct What {
     /// Drop the oldest history of a cluster that has more than this; or `unlimited` [default: 4Gi]
     #[arg(long, value_name = "SIZE")]
     retention_bytes: Option<Size>,
+    /// Compare each stream with the cluster about this often, and mend any drift; or `never` [default: 1h]
+    #[arg(long, value_name = "DURATION")]
+    audit_every: Option<AuditInterval>,
 }
 
 impl What {
@@ -76,6 +80,7 @@ impl What {
             columns: config.columns,
             rules,
             retention,
+            audit_every: self.audit_every.unwrap_or(config.audit_every),
             once,
             metrics: global.metrics.clone(),
         };

@@ -47,7 +47,8 @@ impl Logs {
             std::env::var("KUBETABLES_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::INFO);
         let logs =
             tracing_subscriber::fmt().with_env_filter(EnvFilter::new(format!("kubetables={level}"))).with_target(false);
-        let logs = logs.with_writer(|| AboveBars);
+        // Its report of a failed write would panic if standard error is on a full disk.
+        let logs = logs.log_internal_errors(false).with_writer(|| AboveBars);
         match self.log_format {
             LogFormat::Json => logs.json().flatten_event(true).init(),
             LogFormat::Text if io::stderr().is_terminal() => logs.with_ansi(true).without_time().init(),

@@ -43,7 +43,7 @@ pub async fn run(global: &Global, Args { access, output }: Args) -> Result<()> {
     )?;
     ensure!(
         findings.is_empty(),
-        "{} of {compared} objects differ; `kubetables sync --once` catches up, but run `kubetables rebuild` first if the tables were edited",
+        "{} of {compared} objects differ; `kubetables sync --once --audit-every 1s` catches up, and mends any drift",
         findings.len()
     );
     Ok(())

@@ -4,17 +4,20 @@
 //! no error. So every resumption first probes the server's version, and the stream is live only once it has seen it.
 
 use std::cmp::Ordering;
+use std::pin::pin;
 use std::time::Duration;
 
 use http::StatusCode;
+use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep};
 
 use super::client::JSON;
 use super::parse::{Event, WatchParser};
 use super::retry::Setbacks;
 use super::target::with_type;
-use super::{Cluster, Error, Sink, Target, version};
-use crate::model::stream::{ListCause, Signal, StreamState};
+use super::{Audits, Cluster, Error, Sink, Target, version};
+use crate::model::Json;
+use crate::model::stream::{Arrival, ListCause, Signal, StreamState};
 
 /// The watch cache sends a bookmark 2 s before a watch ends, and none to a watch of 2 s or less.
 const CATCH_UP_SECONDS: u64 = 3;
@@ -35,10 +38,24 @@ enum Step {
     Recover,
 }
 
-struct Follower<'a, S> {
+/// The sink, at which the watch and an audit take turns.
+struct Shared<'a, 's, S>(&'a Mutex<&'s mut S>);
+
+impl<S: Sink> Sink for Shared<'_, '_, S> {
+    async fn object(&mut self, arrival: Arrival, object: Json<'_>) {
+        self.0.lock().await.object(arrival, object).await;
+    }
+
+    async fn signal(&mut self, signal: Signal) {
+        self.0.lock().await.signal(signal).await;
+    }
+}
+
+struct Follower<'a, 's, S> {
     cluster: &'a Cluster,
-    target: Target,
-    sink: &'a mut S,
+    target: &'a Target,
+    sink: Shared<'a, 's, S>,
+    audits: Option<Audits>,
     /// The version up to which the sink has everything. Empty before the first list.
     position: String,
     setbacks: Setbacks,
@@ -50,22 +67,33 @@ struct Follower<'a, S> {
 
 impl Cluster {
     /// Follows the target from a position, or from a new list, until the future is dropped.
-    pub async fn follow(&self, target: Target, position: Option<String>, sink: &mut impl Sink) {
+    pub async fn follow(&self, target: Target, position: Option<String>, audits: Option<Audits>, sink: &mut impl Sink) {
         let position = position.unwrap_or_default();
         let mut step = match position.as_str() {
             "" => Step::List(ListCause::NoPosition),
             _ => Step::Probe,
         };
-        let setbacks = Setbacks::default();
-        let mut follower =
-            Follower { cluster: self, target, sink, position, setbacks, list_broke_off: false, fruitless_watches: 0 };
+        let sink = Mutex::new(sink);
+        let mut follower = Follower {
+            cluster: self,
+            target: &target,
+            sink: Shared(&sink),
+            audits,
+            position,
+            setbacks: Setbacks::default(),
+            list_broke_off: false,
+            fruitless_watches: 0,
+        };
         loop {
+            if matches!(step, Step::Watch) && follower.audits.is_some_and(|audits| audits.remaining().is_zero()) {
+                step = follower.audit().await;
+            }
             step = follower.take(step).await;
         }
     }
 }
 
-impl<S: Sink> Follower<'_, S> {
+impl<S: Sink> Follower<'_, '_, S> {
     async fn take(&mut self, step: Step) -> Step {
         let outcome = match &step {
             Step::List(cause) => self.list(*cause).await,
@@ -91,24 +119,68 @@ impl<S: Sink> Follower<'_, S> {
     }
 
     async fn list(&mut self, cause: ListCause) -> Result<Step, Error> {
-        let size = if self.list_broke_off {
-            self.cluster.tuning.page_size
-        } else {
-            self.cluster.first_page_size(&self.target)
-        };
-        let first_page = self.cluster.open_page(&self.target, "", size).await?;
+        let size =
+            if self.list_broke_off { self.cluster.tuning.page_size } else { self.cluster.first_page_size(self.target) };
+        let first_page = self.cluster.open_page(self.target, "", size).await?;
         self.list_broke_off = true;
         self.report(StreamState::Listing).await;
         self.sink.signal(Signal::ListStarted(cause)).await;
-        self.position = self.cluster.read_pages(&self.target, first_page, self.sink).await?;
+        self.position =
+            self.cluster.read_pages(self.target, first_page, Arrival::Listed, *self.sink.0.lock().await).await?;
         self.list_broke_off = false;
+        self.audits.iter_mut().for_each(Audits::restart);
         self.sink.signal(Signal::ListFinished { version: self.position.clone() }).await;
         self.report(StreamState::Live).await;
         Ok(Step::Watch)
     }
 
+    /// Audits the stream, and goes on following it meanwhile: a long pause could cost the watch its position.
+    async fn audit(&mut self) -> Step {
+        let (cluster, target, position) = (self.cluster, self.target, self.position.clone());
+        let comes_first = self.awaits_audit();
+        self.audits.iter_mut().for_each(Audits::restart);
+        let mut step = Step::Watch;
+        let outcome = match cluster.obstacle_to_audit(target, &position).await {
+            Err(error) => Err(error),
+            Ok(Some(cause)) => return Step::List(cause),
+            Ok(None) => {
+                self.sink.signal(Signal::AuditStarted).await;
+                let mut sink = Shared(self.sink.0);
+                let mut audit = pin!(cluster.audit(target, &position, &mut sink));
+                let mut outcome = if comes_first { Some(audit.as_mut().await) } else { None };
+                loop {
+                    match outcome {
+                        Some(outcome) => break outcome,
+                        None if matches!(step, Step::List(_)) => return step,
+                        None => {}
+                    }
+                    let mut following = pin!(self.take(step));
+                    step = tokio::select! {
+                        next = &mut following => next,
+                        ended = &mut audit => {
+                            outcome = Some(ended);
+                            following.await
+                        }
+                    };
+                }
+            }
+        };
+        if let Err(error) = outcome {
+            self.audits.iter_mut().for_each(Audits::hasten);
+            if comes_first || !error.is(StatusCode::GONE) {
+                let (cluster, resource) = (cluster.name(), target.resource.name());
+                tracing::warn!(cluster, resource, "an audit failed: {}", error.to_string().escape_debug());
+            }
+        }
+        step
+    }
+
+    fn awaits_audit(&self) -> bool {
+        self.audits.is_some_and(|audits| audits.comes_first)
+    }
+
     async fn probe(&mut self) -> Result<Step, Error> {
-        let current = self.cluster.current_version(&self.target).await?;
+        let current = self.cluster.current_version(self.target).await?;
         Ok(match version::compare(&current, &self.position) {
             Some(Ordering::Less) => Step::List(ListCause::Rewound),
             Some(Ordering::Equal) => Step::Watch,
@@ -120,10 +192,11 @@ impl<S: Sink> Follower<'_, S> {
     async fn watch(&mut self, mut goal: Option<&str>) -> Result<Step, Error> {
         let tuning = self.cluster.tuning;
         let usual = tuning.watch.as_secs().max(1);
+        let until_audit = self.audits.map_or(u64::MAX, |audits| CATCH_UP_SECONDS.max(audits.remaining().as_secs() + 1));
         let (seconds, state) = match goal {
             Some(_) if self.target.is_uncached() => (EVENTS_CATCH_UP_SECONDS, StreamState::CatchingUp),
             Some(_) => (CATCH_UP_SECONDS, StreamState::CatchingUp),
-            None => (fastrand::u64(usual - usual / 6..=usual + usual / 6), StreamState::Live),
+            None => (fastrand::u64(usual - usual / 6..=usual + usual / 6).min(until_audit), StreamState::Live),
         };
         let url = self.target.url(&[
             ("watch", "true"),
@@ -144,6 +217,9 @@ impl<S: Sink> Follower<'_, S> {
                 saw_changes |= matches!(event, Event::Object(..));
                 self.deliver(event).await;
                 if goal.take_if(|goal| self.has_reached(goal)).is_some() {
+                    if self.awaits_audit() {
+                        return Ok(Step::Watch);
+                    }
                     self.report(StreamState::Live).await;
                 }
             }
@@ -167,6 +243,8 @@ impl<S: Sink> Follower<'_, S> {
     }
 
     async fn deliver(&mut self, event: Event<'_>) {
+        // A stream that gets somewhere between its setbacks has no need of ever longer pauses.
+        self.setbacks = Setbacks::default();
         match event {
             Event::Object(arrival, object) => {
                 if let Some(version) = object["metadata"]["resourceVersion"].text() {
@@ -195,6 +273,10 @@ impl<S: Sink> Follower<'_, S> {
     }
 
     async fn back_off(&mut self, error: Option<&Error>) {
+        // No restore of etcd goes without an outage.
+        if matches!(error, Some(Error::Connection(_) | Error::Silent(_))) {
+            self.audits.iter_mut().for_each(Audits::hasten);
+        }
         let retry = self.setbacks.retry(error, &self.cluster.tuning, Instant::now());
         if let Some(state) = retry.report {
             self.sink.signal(Signal::State { state, error: error.map(Error::to_string) }).await;

@@ -21,7 +21,7 @@ impl Cluster {
         let mut restarts = 0;
         loop {
             let first_page = self.open_page(target, "", self.first_page_size(target)).await?;
-            match self.read_pages(target, first_page, sink).await {
+            match self.read_pages(target, first_page, Arrival::Listed, sink).await {
                 Err(error) if error.is(StatusCode::GONE) && restarts < MAX_RESTARTS => restarts += 1,
                 result => return result,
             }
@@ -52,6 +52,7 @@ impl Cluster {
         &self,
         target: &Target,
         mut page: Response,
+        arrival: Arrival,
         sink: &mut impl Sink,
     ) -> Result<String, Error> {
         let (api_version, kind) = (target.resource.api_version(), &target.resource.kind);
@@ -60,7 +61,7 @@ impl Cluster {
             while !parser.has_ended() {
                 parser.push(page.chunk().await?.as_deref());
                 while let Some(item) = parser.next_item()? {
-                    sink.object(Arrival::Listed, with_type(item, &api_version, kind)).await;
+                    sink.object(arrival, with_type(item, &api_version, kind)).await;
                 }
             }
             let ListMeta { version, next_page } = parser.finish()?;
@@ -73,8 +74,11 @@ impl Cluster {
 
     /// The version that the cluster has reached, by a consistent read.
     pub(super) async fn current_version(&self, target: &Target) -> Result<String, Error> {
-        let url = target.url(&[("limit", "1")]);
-        let mut page = self.open(&url, METADATA_ONLY, self.tuning.request_silence).await?;
+        self.version_of(&target.url(&[("limit", "1")])).await
+    }
+
+    pub(super) async fn version_of(&self, url: &str) -> Result<String, Error> {
+        let mut page = self.open(url, METADATA_ONLY, self.tuning.request_silence).await?;
         let mut parser = ListParser::default();
         while !parser.has_ended() {
             parser.push(page.chunk().await?.as_deref());

@@ -4,6 +4,7 @@
 //! from raw response bodies.
 
 mod access;
+mod audit;
 mod client;
 mod delegate;
 mod discovery;
@@ -18,6 +19,7 @@ mod version;
 mod write;
 
 pub use access::{Access, connect};
+pub use audit::Audits;
 pub use client::Cluster;
 pub use discovery::Discovery;
 pub use error::Error;

@@ -14,6 +14,7 @@ mod dialect;
 mod location;
 mod migrate;
 mod postgres;
+mod room;
 mod shape;
 mod size;
 mod sqlite;
@@ -30,12 +31,8 @@ pub use connect::{Db, Mode};
 pub use dialect::Dialect;
 pub use location::Location;
 pub use shape::{Shape, Storage};
-<<<<<<< HEAD
 pub use size::Size;
-pub use tx::Tx;
-=======
 pub use tx::{MAX_RESULT_MIB, Tx};
->>>>>>> a0193a7 (wip)
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -65,6 +62,8 @@ pub enum Error {
     Locked(String),
     #[error("a reader keeps old pages in {0} and its WAL; end its transaction, and run this again")]
     StillRead(String),
+    #[error("the disk of {0} is nearly full, so no more is logged; free some space, or lower --retention-bytes")]
+    NoRoom(String),
     #[error("the query ran past its limit of {} s; narrow it", .0.as_secs_f64())]
     Deadline(std::time::Duration),
     #[error("the result is past its limit of {0}; ask for less")]

@@ -1,5 +1,8 @@
 //! What a source of objects tells the store about a stream: one resource of one cluster, in one namespace or all.
 
+use std::str::FromStr;
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 /// How an object reached a stream.
@@ -7,10 +10,21 @@ use serde::{Deserialize, Serialize};
 pub enum Arrival {
     /// As an item of the list in progress.
     Listed,
-    /// As an `ADDED` or `MODIFIED` event. Its version becomes the stream's position.
+    /// As an item of the audit in progress.
+    Audited,
+    /// As an `ADDED` event, or from a source that does not know whether it is new.
     Changed,
-    /// As a `DELETED` event. Its version becomes the stream's position.
+    /// As a `MODIFIED` event, so it should be stored already.
+    Modified,
+    /// As a `DELETED` event.
     Deleted,
+}
+
+impl Arrival {
+    /// Whether the object's version becomes the stream's position.
+    pub fn is_event(self) -> bool {
+        !matches!(self, Arrival::Listed | Arrival::Audited)
+    }
 }
 
 /// News of a stream other than an object.
@@ -20,6 +34,10 @@ pub enum Signal {
     ListStarted(ListCause),
     /// Every item has been sent, so stored objects that were not among them are gone.
     ListFinished { version: String },
+    /// A list at exactly the stream's position begins. Later events may come between its items.
+    AuditStarted,
+    /// If it is complete, stored objects that were neither among its items nor among those events are gone.
+    AuditEnded { is_complete: bool },
     /// The server has sent everything up to this version.
     Bookmark { version: String },
     /// The stream's state, sent again at each contact with the server.
@@ -36,6 +54,37 @@ pub enum ListCause {
     Rewound,
     /// The watch gave no proof of having caught up. Nothing is known to be lost.
     Check,
+}
+
+/// About how long after its last complete list a stream is audited, if ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct AuditInterval(pub Option<Duration>);
+
+impl Default for AuditInterval {
+    fn default() -> AuditInterval {
+        AuditInterval(Some(Duration::from_secs(3600)))
+    }
+}
+
+impl FromStr for AuditInterval {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<AuditInterval, String> {
+        match super::time::parse_duration(text) {
+            Some(millis @ 1..) => Ok(AuditInterval(Some(Duration::from_millis(millis.unsigned_abs())))),
+            _ if text == "never" => Ok(AuditInterval(None)),
+            _ => Err(format!("{text:?} is not a duration above zero, such as 1h or 15m, or never")),
+        }
+    }
+}
+
+impl TryFrom<String> for AuditInterval {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<AuditInterval, String> {
+        text.parse()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

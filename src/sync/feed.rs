@@ -9,7 +9,7 @@ use tokio::task::{self, AbortHandle, JoinError, JoinSet};
 
 use super::plan::{self, Plan};
 use super::{Settings, queue};
-use crate::cluster::{Cluster, Sink};
+use crate::cluster::{Audits, Cluster, Sink};
 use crate::kinds::Kind;
 use crate::model::stream::{Arrival, Signal, StreamState};
 use crate::model::{Json, time};
@@ -85,11 +85,12 @@ impl Feeds {
         for (target, mut feed) in feeds {
             let (cluster, owners, stream) = (self.cluster.clone(), owners.clone(), feed.stream.clone());
             let position = writer.position(&stream);
+            let audits = Audits::new(self.settings.audit_every, writer.since_audit(&stream), self.settings.once);
             let task = self.tasks.spawn(async move {
                 if position.is_none() && *feed.stream.kind.name == *"pods" {
                     let _ = tokio::time::timeout(WAIT_FOR_OWNERS, owners.write()).await;
                 }
-                cluster.follow(target, position, &mut feed).await;
+                cluster.follow(target, position, audits, &mut feed).await;
             });
             self.running.insert(task.id(), (stream, task));
         }

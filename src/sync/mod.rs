@@ -18,6 +18,7 @@ use tokio_util::sync::CancellationToken;
 use crate::cluster::{self, Cluster};
 use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::metrics::Metrics;
+use crate::model::stream::AuditInterval;
 use crate::redact::Rules;
 use crate::store::write::Tenure;
 use crate::store::write::retention::Policy;
@@ -66,6 +67,7 @@ pub struct Settings {
     pub columns: ConfiguredColumns,
     pub rules: Rules,
     pub retention: Policy,
+    pub audit_every: AuditInterval,
     /// Stop once every stream has caught up, is forbidden or has failed.
     pub once: bool,
     pub companion: Option<Companion>,

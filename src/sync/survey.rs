@@ -58,7 +58,7 @@ impl Surveyor {
         let (cluster, mut changed) = (self.cluster.clone(), self.changed.clone());
         let watch_crds = async {
             if is_open {
-                cluster.follow(Target { resource: crds(), namespace: None }, None, &mut changed).await;
+                cluster.follow(Target { resource: crds(), namespace: None }, None, None, &mut changed).await;
             }
         };
         let poll = async {

@@ -13,6 +13,7 @@ mod custom;
 mod dashboard;
 mod demo;
 mod edge;
+mod faults;
 mod history;
 mod http_api;
 mod import;

@@ -209,7 +209,8 @@ pub fn sql_views() -> Value {
 }
 
 pub fn status() -> Value {
-    let stream = json!({"allOf": [named("Stream"), map([("objects", integer())])]});
+    let own = map([("objects", integer()), ("drift", integer()), ("audited_at", of(Type::Time))]);
+    let stream = json!({"allOf": [named("Stream"), own]});
     let problem = map([
         ("cluster", text()),
         ("resource", text()),

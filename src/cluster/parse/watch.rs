@@ -68,7 +68,8 @@ fn event(line: &str) -> Result<Event<'_>, Error> {
     let line: Line = serde_json::from_str(line).map_err(|_| malformed())?;
     let (object, _) = leading_object(line.object.get()).ok_or_else(malformed)?;
     match line.r#type {
-        "ADDED" | "MODIFIED" => Ok(Event::Object(Arrival::Changed, object)),
+        "ADDED" => Ok(Event::Object(Arrival::Changed, object)),
+        "MODIFIED" => Ok(Event::Object(Arrival::Modified, object)),
         "DELETED" => Ok(Event::Object(Arrival::Deleted, object)),
         "BOOKMARK" => {
             let version = object["metadata"]["resourceVersion"].text();

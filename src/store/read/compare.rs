@@ -6,8 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::db::{Args, args};
 use crate::model::Value;
-use crate::store::projection::WORKLOAD_COLUMNS;
-use crate::store::schema::{BOOKKEEPING, objects_by_key};
+use crate::store::schema::objects_by_key;
 use crate::store::write::{Observation, Stream};
 use crate::store::{Error, Store};
 
@@ -68,14 +67,10 @@ impl Comparison<'_> {
             let difference = match stored.get(&object.key()) {
                 Some([id, body, row @ ..]) => {
                     self.met.extend(id.int());
-                    let mut cells =
-                        kind.layout.table.columns.iter().zip(row[BOOKKEEPING.len()..].iter().zip(&object.rows.main));
-                    let row_matches =
-                        cells.all(|(column, (stored, live))| stored == live || WORKLOAD_COLUMNS.contains(&column.name));
                     if body.text() != Some(&object.body) {
                         Some(Difference::Body)
                     } else {
-                        (!row_matches).then_some(Difference::Row)
+                        (!object.has_row(row)).then_some(Difference::Row)
                     }
                 }
                 _ => Some(Difference::Missing),

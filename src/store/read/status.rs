@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::freshness::STREAM_COLUMNS;
+use super::freshness::{STREAM_COLUMNS, as_text};
 use super::{Freshness, StreamStatus};
 use crate::db::{Tx, args};
 use crate::model::stream::StreamState;
+use crate::model::time::Millis;
 use crate::store::schema::LATEST_REACTOR;
 use crate::store::{Error, Store};
 
@@ -39,6 +40,11 @@ pub struct StreamReport {
     #[serde(flatten)]
     pub status: StreamStatus,
     pub objects: i64,
+    /// How many objects were found to differ with no change to explain it, and were mended.
+    pub drift: i64,
+    /// When it was last compared with a complete list.
+    #[serde(serialize_with = "as_text")]
+    pub audited_at: Option<Millis>,
 }
 
 #[derive(Debug, Serialize)]
@@ -67,15 +73,18 @@ impl Store {
              THEN (SELECT count(*) FROM kt_objects o WHERE o.resource = s.resource AND o.namespace = '' \
              AND o.name = s.namespace AND o.cluster_id = s.cluster_id) \
              ELSE (SELECT CAST(sum(t.n) AS BIGINT) FROM kt_totals t WHERE t.resource = s.resource \
-             AND t.cluster_id = s.cluster_id AND (s.namespace = '' OR t.namespace = s.namespace)) END, {STREAM_COLUMNS} \
+             AND t.cluster_id = s.cluster_id AND (s.namespace = '' OR t.namespace = s.namespace)) END, \
+             s.drift, s.audited_at, {STREAM_COLUMNS} \
              FROM kt_clusters c JOIN kt_streams s ON s.cluster_id = c.id ORDER BY c.name, s.resource, s.namespace"
         );
         let rows = tx.rows(&sql, &args![]).await?;
         let report = |row: &Vec<crate::model::Value>| {
-            let [cluster, heartbeat_at, objects, stream @ ..] = &row[..] else { return None };
+            let [cluster, heartbeat_at, objects, drift, audited_at, stream @ ..] = &row[..] else { return None };
             Some(StreamReport {
                 status: StreamStatus::read(cluster.text()?, heartbeat_at.int(), stream)?,
                 objects: objects.int().unwrap_or(0),
+                drift: drift.int().unwrap_or(0),
+                audited_at: audited_at.int(),
             })
         };
         let streams: Vec<StreamReport> = rows.iter().filter_map(report).collect();

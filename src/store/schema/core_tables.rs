@@ -52,8 +52,10 @@ pub fn streams() -> Shape {
         ("rules", Text),
         ("first_synced_at", Int),
         ("synced_at", Int),
-        // Why the list in progress leaves a gap.
+        // Why the next complete list or audit leaves a gap.
         ("gap_reason", Text),
+        ("audited_at", Int),
+        ("drift", Int),
     ];
     Shape::new("kt_streams", &["resource", "cluster_id", "namespace"], &columns)
 }

@@ -55,6 +55,8 @@ fn sync_status(dialect: Dialect) -> View {
         .plain("error", Text, "Why the last attempt failed")
         .computed("is_current", Bool, current, "Whether it is live and its worker is alive")
         .plain("synced_at", Instant, "Its rows were complete and current at this time")
+        .plain("audited_at", Instant, "When it was last compared with a complete list")
+        .plain("drift", Int, "How many objects were found to differ with no change to explain it, and were mended")
         .computed("resource_version", Text, "t.position", "Where its watch resumes")
         .computed("heartbeat_at", Instant, "c.heartbeat_at", "Its worker's last sign of life; null after a clean stop")
 }
@@ -69,7 +71,7 @@ fn sync_gaps() -> View {
         .plain(
             "reason",
             Text,
-            "`expired`, `rewound` or `relisted` if a list covered it; `delayed` if the watch resumed",
+            "`expired`, `rewound`, `relisted`, `drift`, `retired`, `between_imports` or, with nothing lost, `delayed`",
         )
 }
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{ClusterWriter, Event, Message, Stream, Transaction, rebuild};
+use super::{ClusterWriter, Stream, Transaction, rebuild};
 use crate::db::{OnConflict, args};
 use crate::kinds::{Definition, Kind};
-use crate::model::stream::{ListCause, Signal};
+use crate::model::stream::ListCause;
 use crate::model::{Resource, Value, time};
 use crate::store::{Error, catalog, schema};
 
@@ -55,12 +55,16 @@ impl Transaction<'_> {
         rebuild::backfill(&mut self.tx, cluster_id, &outdated).await
     }
 
-    /// Logs the deletion of every object of a kind, and forgets its streams. Its definition and its history stay.
+    /// Logs the deletion of every object of a kind and a gap, and forgets its streams. Its definition and its history stay.
     pub async fn retire(&mut self, kind: &Arc<Kind>) -> Result<(), Error> {
         let stream = Arc::new(Stream { kind: kind.clone(), namespace: "".into() });
-        let empty_list = [Signal::ListStarted(ListCause::Check), Signal::ListFinished { version: String::new() }];
-        let message = |signal| Message { stream: stream.clone(), at: time::now(), event: Event::Signal(signal) };
-        self.apply(empty_list.map(message).into()).await?;
+        let own = self.writer.streams.iter().filter(|((resource, _), _)| *resource == kind.name);
+        let gaps: Vec<_> = own.map(|((_, namespace), progress)| (namespace.clone(), progress.retire())).collect();
+        self.start_list(&stream, ListCause::Check).await?;
+        self.sweep(&stream, time::now()).await?;
+        for (namespace, gap) in gaps {
+            self.record_gap(&Arc::new(Stream { kind: kind.clone(), namespace }), gap, time::now()).await?;
+        }
         self.forget(&kind.name).await
     }
 

@@ -1,8 +1,10 @@
 //! Writing a cluster: from what its streams report, to log entries, tables and positions in one transaction.
 
+mod audit;
 mod clusters;
 mod define;
 mod journal;
+mod mend;
 mod observation;
 mod purge;
 mod rebuild;

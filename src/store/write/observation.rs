@@ -7,6 +7,8 @@ use crate::kinds::common::{MAX_INDEXED_BYTES, indexed_text};
 use crate::kinds::{Kind, Rows};
 use crate::model::{Json, Value, digest64};
 use crate::store::codec;
+use crate::store::projection::WORKLOAD_COLUMNS;
+use crate::store::schema::BOOKKEEPING;
 
 pub struct Observation {
     pub(in crate::store) kind: Arc<Kind>,
@@ -63,6 +65,13 @@ impl Observation {
         let cells = self.rows.main.iter().chain(self.rows.parts.iter().flatten().flatten());
         let rows: usize = cells.map(|cell| 2 * size_of::<Value>() + cell.heap_size()).sum();
         self.body.len() + self.packed.as_ref().map_or(0, Vec::len) + rows
+    }
+
+    /// Whether a stored row of the kind's table is this object's, as far as that follows from the object alone.
+    pub(in crate::store) fn has_row(&self, stored: &[Value]) -> bool {
+        let cells = stored.iter().skip(BOOKKEEPING.len()).zip(&self.rows.main);
+        let mut cells = self.kind.layout.table.columns.iter().zip(cells);
+        cells.all(|(column, (stored, own))| stored == own || WORKLOAD_COLUMNS.contains(&column.name))
     }
 
     pub(in crate::store) fn key(&self) -> (&str, &str) {

@@ -21,14 +21,16 @@ pub(super) struct Sighting {
 }
 
 /// A resource, a namespace and a name.
-type Key = [Arc<str>; 3];
+pub(super) type Key = [Arc<str>; 3];
 
 /// The latest version of an object.
-struct Stored {
-    id: i64,
+pub(super) struct Stored {
+    pub id: i64,
     depth: i64,
     uid: Value,
-    body: Arc<str>,
+    pub body: Arc<str>,
+    /// Whether the body is the one that was logged.
+    pub is_intact: bool,
 }
 
 #[derive(Default)]
@@ -37,7 +39,7 @@ struct Entries {
     changes: Vec<Change>,
 }
 
-fn key(object: &Observation) -> Key {
+pub(super) fn key(object: &Observation) -> Key {
     [object.kind.name.clone(), object.namespace.clone(), object.name.clone()]
 }
 
@@ -54,17 +56,32 @@ impl Transaction<'_> {
         }
         let cluster_id = self.writer.cluster_id;
         let mut latest = self.look_up(&sightings).await?;
+        if self.mend_for(&sightings, &latest).await? {
+            latest = self.look_up(&sightings).await?;
+        }
         let (mut entries, mut seen) = (Entries::default(), Vec::<Vec<Value>>::new());
         for Sighting { stream, at, arrival, object } in sightings {
             let (key, logged_before) = (key(&object), entries.changes.len());
+            let mut is_met = !arrival.is_event();
+            if let Some(audit) = self.progress(&stream).audit() {
+                if arrival.is_event() {
+                    is_met = audit.overtaken.insert(key.clone());
+                } else if audit.overtaken.contains(&key) {
+                    continue;
+                }
+            }
             let mut stored = latest.remove(&key);
+            if stored.as_ref().is_some_and(|stored| !stored.is_intact) {
+                return Err(Error::DamagedObject(key.join("/")));
+            }
             if let Some(replaced) = stored.take_if(|stored| stored.uid != object.uid) {
                 let gone = last_known(&stream, replaced.body.clone())?;
                 self.log(&mut entries, Op::Deleted, Some(&replaced), gone, at)?;
             }
-            if let (Arrival::Listed, Some(stored)) = (arrival, &stored) {
+            if let (true, Some(stored)) = (is_met, &stored) {
                 seen.push(vec![stored.id.into(), cluster_id.into(), stream.to_string().into()]);
             }
+            let shows_drift = arrival == Arrival::Audited || (arrival == Arrival::Modified && stored.is_none());
             let now = match (arrival, stored) {
                 (Arrival::Deleted, None) => None,
                 (Arrival::Deleted, Some(stored)) => {
@@ -75,11 +92,16 @@ impl Transaction<'_> {
                 (_, Some(stored)) => Some(self.log(&mut entries, Op::Modified, Some(&stored), object, at)?),
             };
             latest.extend(now.map(|now| (key, now)));
-            if let Some(list) = &mut self.progress(&stream).list {
-                list.found_differences |= entries.changes.len() > logged_before;
+            if entries.changes.len() > logged_before {
+                let progress = self.progress(&stream);
+                progress.note_missed_changes(shows_drift.into());
+                progress.list.iter_mut().for_each(|list| list.found_differences = true);
             }
         }
         drop(latest);
+        if !entries.rows.is_empty() {
+            self.writer.store.db.require_room(&mut self.tx).await?;
+        }
         seen.sort_by_key(|row| row[0].int());
         seen.dedup();
         self.tx.insert(&schema::seen(), seen, OnConflict::Replace).await?;
@@ -106,11 +128,8 @@ impl Transaction<'_> {
         type Found = (Text, Text, Text, i64, i64, i64, Option<Text>, Text);
         let rows: Vec<Found> = self.tx.fetch(&sql, &args![Value::json(&keys), self.writer.cluster_id]).await?;
         for (resource, namespace, name, id, depth, checksum, uid, body) in rows {
-            let key = [resource, namespace, name];
-            if checksum != codec::checksum(&body) {
-                return Err(Error::DamagedObject(key.join("/")));
-            }
-            latest.insert(key, Stored { id, depth, uid: uid.as_ref().into(), body });
+            let is_intact = checksum == codec::checksum(&body);
+            latest.insert([resource, namespace, name], Stored { id, depth, uid: uid.as_ref().into(), body, is_intact });
         }
         Ok(latest)
     }
@@ -134,7 +153,7 @@ impl Transaction<'_> {
             _ => Err(Error::DamagedObject(key(&object).join("/"))),
         });
         let (object_id, depth) = (stored.map_or(id, |stored| stored.id), base.map_or(0, |base| base.depth + 1));
-        let now = Stored { id: object_id, depth, uid: object.uid.clone(), body: object.body.clone() };
+        let now = Stored { id: object_id, depth, uid: object.uid.clone(), body: object.body.clone(), is_intact: true };
         let change = Change { id, at, op, object_id, is_first: stored.is_none(), depth, object };
         entries.rows.push(change.row(self.writer.cluster_id, diff.transpose()?, packed));
         entries.changes.push(change);

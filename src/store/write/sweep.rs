@@ -6,16 +6,18 @@ use super::record::{Sighting, last_known};
 use super::stream::List;
 use super::{Stream, Transaction};
 use crate::db::{Args, args};
+use crate::model::Value;
 use crate::model::stream::{Arrival, ListCause};
 use crate::model::time::Millis;
-use crate::store::Error;
 use crate::store::log::{ids_of, runs_by_size};
+use crate::store::{Error, codec};
 
 /// How many objects are looked for at a time.
 const SWEEP_STEP: usize = 20_000;
 
 impl Transaction<'_> {
     pub(super) async fn start_list(&mut self, stream: &Stream, cause: ListCause) -> Result<(), Error> {
+        self.mend_if_miscounted(stream).await?;
         let mut args = Args::default();
         let sql =
             format!("SELECT o.id FROM kt_objects o WHERE {} LIMIT 1", stream.holds(self.writer.cluster_id, &mut args));
@@ -23,7 +25,7 @@ impl Transaction<'_> {
         if !is_first {
             self.forget_seen(stream).await?;
         }
-        let list = List { first_id: self.next_id(), is_first, found_differences: false };
+        let list = List { first_id: self.next_id(), is_first, found_differences: false, audit: None };
         self.progress(stream).start_list(cause, list);
         Ok(())
     }
@@ -42,11 +44,12 @@ impl Transaction<'_> {
         loop {
             let gone: Vec<(i64, i64)> = self.tx.fetch(&unseen, &args).await?;
             for ids in runs_by_size(&gone) {
-                let mut args = Args::default();
-                let ids = args.one_of(self.tx.dialect(), "id", &ids);
-                let bodies: Vec<(Arc<str>,)> =
-                    self.tx.fetch(&format!("SELECT body FROM kt_objects WHERE {ids} ORDER BY id"), &args).await?;
-                let sightings = bodies.into_iter().map(|(body,)| {
+                let mut bodies = self.stored_bodies(&ids).await?;
+                let edited = bodies.iter().filter(|(body, checksum)| codec::checksum(body) != *checksum).count();
+                if self.mend(stream, edited as i64).await? {
+                    bodies = self.stored_bodies(&ids).await?;
+                }
+                let sightings = bodies.into_iter().map(|(body, _)| {
                     Ok(Sighting {
                         stream: stream.clone(),
                         at,
@@ -66,7 +69,14 @@ impl Transaction<'_> {
         }
     }
 
-    async fn forget_seen(&mut self, stream: &Stream) -> Result<(), Error> {
+    /// Each with the checksum that it should have.
+    async fn stored_bodies(&mut self, ids: &[Value]) -> Result<Vec<(Arc<str>, i64)>, Error> {
+        let mut args = Args::default();
+        let ids = args.one_of(self.tx.dialect(), "id", ids);
+        Ok(self.tx.fetch(&format!("SELECT body, checksum FROM kt_objects WHERE {ids} ORDER BY id"), &args).await?)
+    }
+
+    pub(super) async fn forget_seen(&mut self, stream: &Stream) -> Result<(), Error> {
         let (cluster_id, ids) = (self.writer.cluster_id, ids_of(self.writer.cluster_id));
         let sql = "DELETE FROM kt_seen WHERE id BETWEEN $1 AND $2 AND cluster_id = $3 AND stream = $4";
         self.tx.execute(sql, &args![*ids.start(), *ids.end(), cluster_id, stream.to_string()]).await?;

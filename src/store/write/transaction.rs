@@ -6,7 +6,7 @@ use super::ClusterWriter;
 use super::record::Sighting;
 use super::stream::{Event, GapStart, Message, Progress, Stream};
 use crate::db::{OnConflict, Tx, args};
-use crate::model::stream::{Arrival, Signal};
+use crate::model::stream::Signal;
 use crate::model::time::{self, Millis};
 use crate::store::log::{Gap, entry_id};
 use crate::store::{Error, projection, schema};
@@ -42,7 +42,7 @@ impl Transaction<'_> {
         for Message { stream, at, event } in messages {
             match event {
                 Event::Object(arrival, object) => {
-                    if arrival != Arrival::Listed {
+                    if arrival.is_event() {
                         self.progress(&stream).advance(object.version.clone(), at);
                     }
                     sightings.push(Sighting { stream, at, arrival, object: *object });
@@ -57,6 +57,14 @@ impl Transaction<'_> {
                 Event::Signal(Signal::ListStarted(cause)) => {
                     self.record(std::mem::take(&mut sightings)).await?;
                     self.start_list(&stream, cause).await?;
+                }
+                Event::Signal(Signal::AuditStarted) => {
+                    self.record(std::mem::take(&mut sightings)).await?;
+                    self.start_audit(&stream).await?;
+                }
+                Event::Signal(Signal::AuditEnded { is_complete }) => {
+                    self.record(std::mem::take(&mut sightings)).await?;
+                    self.end_audit(&stream, is_complete, at).await?;
                 }
                 Event::Signal(Signal::ListFinished { version }) => {
                     self.record(std::mem::take(&mut sightings)).await?;
@@ -106,8 +114,14 @@ impl Transaction<'_> {
         (id, self.observed_at)
     }
 
-    async fn record_gap(&mut self, stream: &Arc<Stream>, (from, reason): GapStart, at: Millis) -> Result<(), Error> {
-        let ((id, to), (resource, namespace), cluster_id) = (self.allocate(at), stream.key(), self.writer.cluster_id);
+    pub(super) async fn record_gap(
+        &mut self,
+        stream: &Arc<Stream>,
+        (from, reason): GapStart,
+        at: Millis,
+    ) -> Result<(), Error> {
+        let ((id, to), (resource, namespace), cluster_id) =
+            (self.allocate(at.max(from)), stream.key(), self.writer.cluster_id);
         let gap = Gap { id, resource, namespace, from, to, reason };
         self.tx.insert(&schema::log(), vec![gap.row(cluster_id)], OnConflict::Fail).await?;
         projection::project_gaps(&mut self.tx, cluster_id, &[gap]).await

@@ -17,12 +17,15 @@ pub struct Kubetables {
     db: String,
     kubeconfig: PathBuf,
     env: Vec<(String, String)>,
+    /// The binary, after any program that starts it.
+    program: Vec<String>,
 }
 
 impl Kubetables {
     /// With no cluster, whatever the machine has.
     pub fn new(database: &Database) -> Kubetables {
-        Kubetables { db: database.url().into(), kubeconfig: "/nonexistent/kubeconfig".into(), env: Vec::new() }
+        let program = vec![env!("CARGO_BIN_EXE_kubetables").into()];
+        Kubetables { program, db: database.url().into(), kubeconfig: "/nonexistent/kubeconfig".into(), env: Vec::new() }
     }
 
     pub fn with_kubeconfig(self, kubeconfig: impl Into<PathBuf>) -> Kubetables {
@@ -38,9 +41,15 @@ impl Kubetables {
         self
     }
 
+    /// Has another program, with these arguments, start the binary.
+    pub fn under(mut self, starter: &[&str]) -> Kubetables {
+        self.program.splice(..0, starter.iter().map(ToString::to_string));
+        self
+    }
+
     pub fn spawn(&self, args: &[&str]) -> Process {
-        Process::start(env!("CARGO_BIN_EXE_kubetables"), |command| {
-            command.args(args).args(["--db", &self.db]);
+        Process::start(&self.program[0], |command| {
+            command.args(&self.program[1..]).args(args).args(["--db", &self.db]);
             command.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
             command.env("KUBECONFIG", &self.kubeconfig).env("KUBETABLES_TOKEN", TOKEN);
             command.envs(self.env.iter().cloned());

@@ -22,6 +22,8 @@ alice-token,alice,alice,team-a
 bob-token,bob,bob
 ";
 
+const ETCD_DATA: &str = "etcd";
+
 pub struct ControlPlane {
     servers: Arc<Servers>,
     /// A client lives on the runtime that made it, so each test has its own.
@@ -31,8 +33,7 @@ pub struct ControlPlane {
 struct Servers {
     api_server: Mutex<Process>,
     controllers: Mutex<Option<Process>>,
-    /// Held only so that it stops with the rest.
-    _etcd: Process,
+    etcd: Mutex<Process>,
     etcd_url: String,
     port: u16,
     folder: TempDir,
@@ -80,6 +81,36 @@ impl ControlPlane {
         api_server.lock().unwrap().kill9();
         *api_server.lock().unwrap() = start_api_server(folder.path(), etcd_url, *port);
         self.wait_until_ready().await;
+    }
+
+    /// Makes etcd forget its history before a version.
+    pub async fn compact(&self, version: u64) {
+        let url = format!("{}/v3/kv/compaction", self.own_servers().etcd_url);
+        let request = reqwest::Client::builder().no_proxy().build().unwrap().post(url);
+        request.json(&json!({"revision": version, "physical": true})).send().await.unwrap().error_for_status().unwrap();
+    }
+
+    /// Copies etcd's data, with etcd paused.
+    pub fn back_up(&self) -> PathBuf {
+        let Servers { etcd, folder, .. } = self.own_servers();
+        let (mut etcd, backup) = (etcd.lock().unwrap(), folder.path().join(unique_name()));
+        etcd.signal("STOP");
+        let copy = std::process::Command::new("cp").arg("-R").arg(folder.path().join(ETCD_DATA)).arg(&backup).status();
+        assert!(copy.unwrap().success());
+        etcd.signal("CONT");
+        backup
+    }
+
+    /// Starts both servers again on a backup, which takes versions back to where they were.
+    pub async fn restore(&self, backup: &Path) {
+        let Servers { api_server, etcd, etcd_url, folder, .. } = self.own_servers();
+        api_server.lock().unwrap().kill9();
+        etcd.lock().unwrap().kill9();
+        std::fs::remove_dir_all(folder.path().join(ETCD_DATA)).unwrap();
+        std::fs::rename(backup, folder.path().join(ETCD_DATA)).unwrap();
+        let restored = start_etcd(folder.path(), etcd_url).await;
+        *etcd.lock().unwrap() = restored;
+        self.restart_api_server().await;
     }
 
     /// Starts the controllers, except the one that would evict pods from nodes for having no kubelet.
@@ -142,20 +173,8 @@ impl Servers {
     async fn start() -> Arc<Servers> {
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("tokens.csv"), TOKENS).unwrap();
-        let [etcd_port, peer_port, port] = [(); 3].map(|()| free_port());
-        let etcd_url = format!("http://127.0.0.1:{etcd_port}");
-        let mut etcd = Process::start(tool("etcd"), |command| {
-            command.current_dir(&folder).args(["--unsafe-no-fsync", "--log-level=error"]);
-            // A lone member waits out one election timeout before it serves.
-            command.args(["--heartbeat-interval=10", "--election-timeout=100"]);
-            command.args(["--listen-client-urls", &etcd_url, "--advertise-client-urls", &etcd_url]);
-            command.arg(format!("--listen-peer-urls=http://127.0.0.1:{peer_port}"));
-        });
-        eventually("etcd listens", async || {
-            etcd.assert_running();
-            tokio::net::TcpStream::connect(("127.0.0.1", etcd_port)).await.is_ok()
-        })
-        .await;
+        let (etcd_url, port) = (format!("http://127.0.0.1:{}", free_port()), free_port());
+        let etcd = start_etcd(folder.path(), &etcd_url).await;
         let mut api_server = start_api_server(folder.path(), &etcd_url, port);
         eventually("the API server has made its certificate", async || {
             api_server.assert_running();
@@ -163,7 +182,7 @@ impl Servers {
         })
         .await;
         let (api_server, controllers) = (api_server.into(), Mutex::default());
-        Arc::new(Servers { api_server, controllers, _etcd: etcd, etcd_url, port, folder })
+        Arc::new(Servers { api_server, controllers, etcd: etcd.into(), etcd_url, port, folder })
     }
 
     fn kubeconfig(&self, user: &str, port: u16) -> PathBuf {
@@ -173,6 +192,22 @@ impl Servers {
         });
         write_kubeconfig(self.folder.path(), cluster, user)
     }
+}
+
+async fn start_etcd(folder: &Path, url: &str) -> Process {
+    let mut etcd = Process::start(tool("etcd"), |command| {
+        command.current_dir(folder).args(["--data-dir", ETCD_DATA, "--unsafe-no-fsync", "--log-level=error"]);
+        // A lone member waits out one election timeout before it serves.
+        command.args(["--heartbeat-interval=10", "--election-timeout=100"]);
+        command.args(["--listen-client-urls", url, "--advertise-client-urls", url]);
+        command.arg(format!("--listen-peer-urls=http://127.0.0.1:{}", free_port()));
+    });
+    eventually("etcd listens", async || {
+        etcd.assert_running();
+        tokio::net::TcpStream::connect(url.trim_start_matches("http://")).await.is_ok()
+    })
+    .await;
+    etcd
 }
 
 /// The server makes its own certificate, whose key also signs service account tokens.

@@ -120,6 +120,15 @@ impl Postgres {
         process.wait().await;
     }
 
+    pub fn id(&self) -> u32 {
+        self.process.as_ref().expect("the server runs").id()
+    }
+
+    /// Waits for it to give up by itself.
+    pub async fn wait_for_end(&mut self) {
+        self.process.take().expect("the server runs").wait().await;
+    }
+
     /// Starts it on the same port, and waits until it takes connections.
     pub async fn start_again(&mut self) {
         let (port, url) = (self.port.to_string(), self.url());

@@ -15,7 +15,8 @@ use tokio::net::TcpSocket;
 use super::setting;
 
 /// Becomes the program, beside a watchdog that kills it if standard input closes without a line.
-const LEASH: &str = r#"exec 3<&0; (read -r _ <&3 || kill -KILL $$) & exec "$@" </dev/null 3<&-"#;
+/// A limit on the size of files then fails a write, as a full disk does, and sends no signal.
+const LEASH: &str = r#"trap '' XFSZ; exec 3<&0; (read -r _ <&3 || kill -KILL $$) & exec "$@" </dev/null 3<&-"#;
 
 /// A running program. It is killed on drop, and also when the test process dies without dropping it.
 pub struct Process {

@@ -19,6 +19,7 @@ pub struct Recorder(pub mpsc::Sender<Note>);
 
 impl Sink for Recorder {
     async fn object(&mut self, arrival: Arrival, object: Json<'_>) {
+        let arrival = if arrival == Arrival::Modified { Arrival::Changed } else { arrival };
         let summary = format!("{arrival:?} {}", object["metadata"]["name"].text().unwrap());
         let _ = self.0.send(Note { summary, detail: object.to_string() }).await;
     }
@@ -27,6 +28,7 @@ impl Sink for Recorder {
         let (summary, detail) = match signal {
             Signal::ListStarted(cause) => (format!("ListStarted {cause:?}"), String::new()),
             Signal::ListFinished { version } => ("ListFinished".into(), version),
+            Signal::AuditStarted | Signal::AuditEnded { .. } => (format!("{signal:?}"), String::new()),
             Signal::Bookmark { version } => ("Bookmark".into(), version),
             Signal::State { state, error } => (format!("{state:?}"), error.unwrap_or_default()),
         };
@@ -46,7 +48,7 @@ impl Transcript {
         let (sender, notes) = mpsc::channel(1);
         let (cluster, target, position) = (cluster.clone(), target.clone(), position.map(String::from));
         let task = tokio::spawn(async move {
-            cluster.follow(target, position, &mut Recorder(sender)).await;
+            cluster.follow(target, position, None, &mut Recorder(sender)).await;
         });
         Transcript { notes, read: Vec::new(), _task: AbortOnDropHandle::new(task) }
     }

@@ -30,9 +30,13 @@ impl Tables<'_> {
         Tables { database, store }
     }
 
-    pub async fn rows(&self, query: &str) -> Vec<Vec<Value>> {
+    pub async fn try_rows(&self, query: &str) -> Result<Vec<Vec<Value>>, kubetables::store::Error> {
         let limits = SqlLimits { rows: usize::MAX, mebibytes: 1024, duration: Duration::from_secs(60) };
-        self.store.sql(query, limits).await.unwrap_or_else(|error| panic!("{query}: {error}")).rows
+        Ok(self.store.sql(query, limits).await?.rows)
+    }
+
+    pub async fn rows(&self, query: &str) -> Vec<Vec<Value>> {
+        self.try_rows(query).await.unwrap_or_else(|error| panic!("{query}: {error}"))
     }
 
     /// Each row as its cells with spaces between them.
