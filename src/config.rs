@@ -3,17 +3,21 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer};
 
+use crate::cluster::Entries;
 use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::model::stream::AuditInterval;
+use crate::query::selector::parse_label;
 use crate::redact;
 use crate::store::write::retention::Policy;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    #[serde(deserialize_with = "with_valid_labels")]
+    pub clusters: Option<Entries>,
     /// The kinds to sync; every built-in one if empty.
     pub kinds: Vec<Pattern>,
     /// Kinds to sync besides those.
@@ -28,6 +32,17 @@ pub struct Config {
     pub audit_every: AuditInterval,
     /// Its presence turns on the `setup` module, which reads it.
     pub namespace_setup: Option<toml::Table>,
+}
+
+fn with_valid_labels<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Entries>, D::Error> {
+    let entries = Entries::deserialize(deserializer)?;
+    for entry in entries.all() {
+        let invalid = |cause| de::Error::custom(format!("in the labels of cluster {}: {cause}", entry.name));
+        for (key, value) in &entry.labels {
+            parse_label(&format!("{key}={value}")).map_err(invalid)?;
+        }
+    }
+    Ok(Some(entries))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +66,15 @@ impl File {
             .and_then(|file| encoding_rs_io::DecodeReaderBytes::new(file).read_to_string(&mut text));
         read.map_err(|cause| Error::Unreadable { path: path.into(), cause })?;
         Ok(File { path: path.into(), text })
+    }
+
+    /// Paths in it start from the file's folder.
+    pub fn config(&self) -> Result<Config, Error> {
+        let mut config: Config = self.parse()?;
+        if let Some((clusters, folder)) = config.clusters.as_mut().zip(self.path.parent()) {
+            clusters.anchor(folder);
+        }
+        Ok(config)
     }
 
     /// Settings check their values as they are deserialized, which gives every error its line.

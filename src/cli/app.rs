@@ -94,7 +94,7 @@ pub async fn writes(global: &Global, access: ClusterAccess) -> Result<Option<Arc
     if !settings.writes {
         return Ok(None);
     }
-    Ok(Some(Arc::new(Writes { writer: Writer::new(settings), clusters: access.connect().await? })))
+    Ok(Some(Arc::new(Writes { writer: Writer::new(settings), clusters: access.connect(global).await? })))
 }
 
 async fn list(client: &Client, List { scope, conditions, search, sort, limit, output }: List) -> Result<()> {

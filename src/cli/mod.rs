@@ -16,6 +16,7 @@ mod output;
 mod place;
 mod purge;
 mod rebuild;
+mod reload;
 mod remote;
 mod report;
 mod serve;

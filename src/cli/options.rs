@@ -56,11 +56,15 @@ impl Global {
         matches!(self.db.parse(), Ok(crate::store::Location::Postgres(_)))
     }
 
+    pub fn config_path(&self) -> Option<PathBuf> {
+        self.config.clone()
+    }
+
     pub fn config(&self) -> Result<Config> {
         let Some(path) = &self.config else { return Ok(Config::default()) };
         let file = config::File::read(path)?;
         file.parse::<ModuleTables>()?;
-        Ok(file.parse()?)
+        Ok(file.config()?)
     }
 }
 
@@ -69,7 +73,7 @@ pub struct ClusterAccess {
     /// The kubeconfig to use, in place of KUBECONFIG or ~/.kube/config
     #[arg(long, value_name = "FILE")]
     kubeconfig: Option<PathBuf>,
-    /// A context to use, in place of the current one; NAME= names its cluster. Repeatable
+    /// A context or a configured cluster to use, in place of the default; NAME= names its cluster. Repeatable
     #[arg(long = "context", value_name = "[NAME=]CONTEXT")]
     contexts: Vec<String>,
     /// Use every context of the kubeconfig
@@ -78,9 +82,13 @@ pub struct ClusterAccess {
 }
 
 impl ClusterAccess {
-    pub async fn connect(self) -> Result<Vec<Cluster>> {
+    pub fn resolve(self, global: &Global) -> Result<Access> {
         let ClusterAccess { kubeconfig, contexts, all_contexts } = self;
-        Ok(cluster::connect(&Access { kubeconfig, contexts, all_contexts }).await?)
+        Ok(Access { kubeconfig, contexts, all_contexts, configured: global.config()?.clusters })
+    }
+
+    pub async fn connect(self, global: &Global) -> Result<Vec<Cluster>> {
+        Ok(cluster::connect(&self.resolve(global)?).await?)
     }
 }
 

@@ -41,7 +41,7 @@ pub async fn run(global: &Global, Args { file, apply, dry_run, timeout, access, 
     let application = import::open(&file).map_err(Into::into).and_then(Application::read);
     let application = application.map_err(|cause| anyhow!("{}: {cause}", file.display()))?;
     let rules = Rules::new(&global.config()?.redact)?;
-    let [hub] = &access.connect().await?[..] else { bail!("place works on one hub; give one --context") };
+    let [hub] = &access.connect(global).await?[..] else { bail!("place works on one hub; give one --context") };
     let store = if dry_run { None } else { Some(ledger(global).await?) };
     let (reach, note) = match &store {
         None => (Reach::Nothing, Some("a dry run: nothing was written")),

@@ -6,10 +6,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use futures::TryFutureExt;
 use indicatif::HumanCount;
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::listen::Listening;
 use super::options::{ClusterAccess, Global};
+use super::reload;
 use super::serve;
 use super::terminal::{Progress, stop_on_signal};
 use crate::kinds::Pattern;
@@ -84,7 +86,14 @@ impl What {
             once,
             metrics: global.metrics.clone(),
         };
-        let clusters = self.access.connect().await?;
+        let clusters = match once {
+            true => watch::channel(self.access.connect(global).await?).1,
+            false => reload::clusters(global, self.access).await?,
+        };
+        // Each stream has a connection of its own.
+        if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+            tracing::debug!("cannot raise the limit on open files: {error}");
+        }
         let store = global.store(Mode::Create).await?;
         let fleet = Fleet::claim(&store, clusters, settings).await?;
         Ok((store, fleet))

@@ -24,7 +24,7 @@ pub struct Args {
 pub async fn run(global: &Global, Args { access, output }: Args) -> Result<()> {
     let (rules, store) = (Rules::new(&global.config()?.redact)?, global.store(Mode::Read).await?);
     let (mut compared, mut findings) = (0, Vec::new());
-    for cluster in access.connect().await? {
+    for cluster in access.connect(global).await? {
         let verdict = sync::verify(&store, &cluster, &rules).await?;
         if !verdict.forbidden.is_empty() {
             eprintln!("note: {}: forbidden, so not compared: {}", cluster.name(), verdict.forbidden.join(", "));

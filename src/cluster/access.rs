@@ -1,13 +1,15 @@
-//! Chooses and names clusters from a kubeconfig, by kubectl's rules.
+//! Chooses and names clusters: from the configuration, or from a kubeconfig by kubectl's rules.
 
 use std::collections::BTreeMap;
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use kube::config::{ExecInteractiveMode, Kubeconfig};
+use kube::config::Kubeconfig;
 
+use super::entry::{Entries, Entry};
 use super::error::describe_kubeconfig;
+use super::source::Source;
 use super::{Cluster, Error};
 
 /// The one context of a pod that has no kubeconfig.
@@ -16,77 +18,116 @@ const IN_CLUSTER: &str = "local";
 #[derive(Clone, Debug, Default)]
 pub struct Access {
     pub kubeconfig: Option<PathBuf>,
-    /// Each is `CONTEXT` or `NAME=CONTEXT`. With none, the current context is used.
+    /// Each is the name of a configured cluster, `CONTEXT` or `NAME=CONTEXT`.
     pub contexts: Vec<String>,
     pub all_contexts: bool,
-}
-
-/// Where a cluster's address and credentials come from.
-#[derive(Clone)]
-pub enum Source {
-    Context(Arc<Kubeconfig>, String),
-    InCluster,
-}
-
-impl Source {
-    /// Blocks: it reads certificate files and may run a credential plugin.
-    pub fn client(self) -> Result<kube::Client, Error> {
-        let mut config = match self {
-            Source::Context(file, context) => {
-                let file = Kubeconfig { current_context: Some(context), ..(*file).clone() };
-                kube::Config::try_from(file).map_err(kube::Error::from)?
-            }
-            Source::InCluster => kube::Config::incluster().map_err(|error| Error::Credentials(error.to_string()))?,
-        };
-        config.default_retry = false;
-        config.disable_compression = true;
-        if let Some(plugin) = &mut config.auth_info.exec {
-            plugin.interactive_mode = Some(ExecInteractiveMode::Never);
-        }
-        Ok(config.try_into()?)
-    }
+    /// With no `contexts`, all of these are used; with neither, the current context is.
+    pub configured: Option<Entries>,
 }
 
 /// The chosen clusters, sorted by name. Each loads its credentials on first use, so a broken one stops no other.
 pub async fn connect(access: &Access) -> Result<Vec<Cluster>, Error> {
-    let file = load(access)?.map(Arc::new);
-    let (known, current) = match &file {
-        Some(file) => (
-            file.contexts.iter().map(|context| context.name.as_str()).collect(),
-            file.current_context.as_deref().filter(|name| !name.is_empty()),
-        ),
-        None => (vec![IN_CLUSTER], Some(IN_CLUSTER)),
-    };
-    let clusters = choose(access, &known, current)?.into_iter().map(|(name, context)| {
-        let source = file.clone().map(|file| Source::Context(file, context.to_owned()));
-        Cluster::new(name, source.unwrap_or(Source::InCluster))
-    });
-    Ok(clusters.collect())
-}
+    let is_named = |entry: &&Entry| access.contexts.is_empty() || access.contexts.contains(&entry.name);
+    let entries: Vec<&Entry> = access.entries().iter().filter(|entry| access.all_contexts || is_named(entry)).collect();
+    let is_configured = |name: &str| entries.iter().any(|entry| entry.name == name);
+    let mut files = Files::default();
+    let mut clusters: Vec<Cluster> = entries.iter().map(|entry| configured(entry, access, &mut files)).collect();
 
-/// The merged kubeconfig, or none in a pod without one.
-fn load(access: &Access) -> Result<Option<Kubeconfig>, Error> {
-    let mut paths = match (&access.kubeconfig, env::var_os("KUBECONFIG")) {
-        (Some(path), _) => vec![path.clone()],
-        (None, Some(list)) if !list.is_empty() => env::split_paths(&list).collect(),
-        (None, _) => vec![env::home_dir().unwrap_or_default().join(".kube/config")],
-    };
-    if access.kubeconfig.is_none() {
-        let searched: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-        paths.retain(|path| path.exists());
-        if paths.is_empty() {
-            return match env::var_os("KUBERNETES_SERVICE_HOST") {
-                Some(_) => Ok(None),
-                None => Err(Error::NoKubeconfig { searched: searched.join(" or ") }),
-            };
+    let contexts = access.contexts.iter().filter(|choice| !is_configured(choice)).cloned().collect();
+    let rest = Access { contexts, ..access.clone() };
+    if rest.configured.is_none() || rest.all_contexts || !rest.contexts.is_empty() {
+        let file = files.load(access.kubeconfig.as_deref())?;
+        let (known, current) = contexts_of(file.as_deref());
+        for (name, context) in choose(&rest, &known, current)? {
+            let is_taken = |entry: &&Entry| entry.name == context || entry.context.as_deref() == Some(context);
+            if name == context && !access.contexts.iter().any(|own| own == name) && entries.iter().any(is_taken) {
+                continue;
+            }
+            if is_configured(name) {
+                return Err(Error::DuplicateName(name.into()));
+            }
+            clusters.push(Cluster::new(name, source(file.clone(), context)));
         }
     }
-    let merged = paths.into_iter().try_fold(Kubeconfig::default(), |merged, path| {
-        Kubeconfig::read_from(&path)
-            .and_then(|next| merged.merge(next))
-            .map_err(|error| Error::Kubeconfig { path, cause: describe_kubeconfig(&error) })
-    });
-    merged.map(Some)
+    clusters.sort_by(|a, b| a.name().cmp(b.name()));
+    Ok(clusters)
+}
+
+impl Access {
+    fn entries(&self) -> &[Entry] {
+        self.configured.as_ref().map_or(&[], Entries::all)
+    }
+
+    /// Every file that [`connect`] may read.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let own = self.entries().iter().filter_map(|entry| entry.kubeconfig.clone());
+        search_path(self.kubeconfig.as_deref()).into_iter().chain(own).collect()
+    }
+}
+
+fn configured(entry: &Entry, access: &Access, files: &mut Files) -> Cluster {
+    let mut from_kubeconfig = || -> Result<Source, String> {
+        let path = entry.kubeconfig.as_deref().or(access.kubeconfig.as_deref());
+        let file = files.load(path).map_err(|error| error.to_string())?;
+        let (known, current) = contexts_of(file.as_deref());
+        // The current context of a shared file changes with each `kubectl config use-context`.
+        let context = entry.context.as_deref().or(entry.kubeconfig.as_ref().and(current)).unwrap_or(&entry.name);
+        if !known.contains(&context) {
+            return Err(format!("its kubeconfig has no context {context:?}; set `context` in its [[clusters]] entry"));
+        }
+        Ok(source(file.clone(), context))
+    };
+    let source = if entry.in_cluster { Source::InCluster } else { from_kubeconfig().unwrap_or_else(Source::Broken) };
+    Cluster::new(&entry.name, source).with_labels(entry.labels.clone())
+}
+
+fn source(file: Option<Arc<Kubeconfig>>, context: &str) -> Source {
+    file.map_or(Source::InCluster, |file| Source::Context(file, context.into()))
+}
+
+/// Every context, and the current one.
+fn contexts_of(file: Option<&Kubeconfig>) -> (Vec<&str>, Option<&str>) {
+    let Some(file) = file else { return (vec![IN_CLUSTER], Some(IN_CLUSTER)) };
+    let known = file.contexts.iter().map(|context| context.name.as_str()).collect();
+    (known, file.current_context.as_deref().filter(|name| !name.is_empty()))
+}
+
+fn search_path(given: Option<&Path>) -> Vec<PathBuf> {
+    match (given, env::var_os("KUBECONFIG")) {
+        (Some(path), _) => vec![path.into()],
+        (None, Some(list)) if !list.is_empty() => env::split_paths(&list).collect(),
+        (None, _) => vec![env::home_dir().unwrap_or_default().join(".kube/config")],
+    }
+}
+
+/// The kubeconfigs read so far, since many clusters may share one.
+#[derive(Default)]
+struct Files(BTreeMap<Vec<PathBuf>, Arc<Kubeconfig>>);
+
+impl Files {
+    /// The given kubeconfig or the merged default ones; none in a pod without any.
+    fn load(&mut self, given: Option<&Path>) -> Result<Option<Arc<Kubeconfig>>, Error> {
+        let mut paths = search_path(given);
+        if given.is_none() {
+            let searched: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+            paths.retain(|path| path.exists());
+            if paths.is_empty() {
+                return match env::var_os("KUBERNETES_SERVICE_HOST") {
+                    Some(_) => Ok(None),
+                    None => Err(Error::NoKubeconfig { searched: searched.join(" or ") }),
+                };
+            }
+        }
+        if let Some(known) = self.0.get(&paths) {
+            return Ok(Some(known.clone()));
+        }
+        let merged = paths.iter().try_fold(Kubeconfig::default(), |merged, path| {
+            Kubeconfig::read_from(path)
+                .and_then(|next| merged.merge(next))
+                .map_err(|error| Error::Kubeconfig { path: path.clone(), cause: describe_kubeconfig(&error) })
+        })?;
+        Ok(Some(self.0.entry(paths).or_insert(Arc::new(merged)).clone()))
+    }
 }
 
 /// Maps each cluster's name to its context.
@@ -138,7 +179,7 @@ mod tests {
 
     fn chosen(contexts: &[&str], all_contexts: bool, current: Option<&str>) -> String {
         let contexts = contexts.iter().map(|context| context.to_string()).collect();
-        let access = Access { kubeconfig: None, contexts, all_contexts };
+        let access = Access { contexts, all_contexts, ..Access::default() };
         match choose(&access, &["west", "east", "a=b"], current) {
             Ok(chosen) => format!("{chosen:?}"),
             Err(error) => error.to_string(),
@@ -159,6 +200,24 @@ mod tests {
         assert!(chosen(&["west=east"], true, None).starts_with(r#"two clusters are named "west""#));
         assert!(chosen(&["=east"], false, None).contains("empty name"));
         assert!(chosen(&["a,b=east"], false, None).contains("commas separate names"));
+    }
+
+    #[tokio::test]
+    async fn configured_clusters_are_chosen_by_name_and_fail_alone() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "contexts: [{name: west}, {name: east}, {name: north}]").unwrap();
+        let entries = serde_json::json!([{"name": "west"}, {"name": "prod", "context": "east"}, {"name": "lost"}]);
+        let chosen = async |contexts: &[&str], all_contexts| {
+            let configured = Some(serde_json::from_value(entries.clone()).unwrap());
+            let contexts = contexts.iter().map(|context| context.to_string()).collect();
+            let access = Access { kubeconfig: Some(file.path().into()), contexts, all_contexts, configured };
+            let name = |cluster: &Cluster| format!("{}{}", cluster.name(), cluster.fault().map_or("", |_| "!"));
+            connect(&access).await.map(|clusters| clusters.iter().map(name).collect::<Vec<_>>().join(" "))
+        };
+        assert_eq!(chosen(&[], false).await.unwrap(), "lost! prod west");
+        assert_eq!(chosen(&["prod", "north"], false).await.unwrap(), "north prod");
+        assert_eq!(chosen(&[], true).await.unwrap(), "lost! north prod west");
+        assert!(matches!(chosen(&["prod", "prod=north"], false).await, Err(Error::DuplicateName(_))));
     }
 
     async fn first_error(kubeconfig: &str) -> String {

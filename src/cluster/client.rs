@@ -1,5 +1,6 @@
 //! Sends requests to one cluster, each with a deadline, and keeps its credentials fresh.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use backon::{ConstantBuilder, Retryable};
 use bytes::Bytes;
 use http::request::Builder;
-use http::{Method, Request, StatusCode, header};
+use http::{HeaderValue, Method, Request, StatusCode, header};
 use http_body_util::BodyExt;
 use kube::client::Body;
 use serde_json::Value;
@@ -15,40 +16,47 @@ use tokio::sync::Mutex;
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::timeout;
 
-use super::access::Source;
+use super::discovery::Discovered;
 use super::parse::MAX_OBJECT_BYTES;
+use super::source::{Login, Source};
 use super::{Error, Tuning};
 use crate::model::Json;
 
 pub const JSON: &str = "application/json";
+const KUBE_SYSTEM: &str = "/api/v1/namespaces/kube-system";
 const THROTTLED_RETRIES: usize = 4;
 const RENEW_SECONDS_EARLY: i64 = 10;
 
 #[derive(Clone)]
 pub struct Cluster {
     name: Arc<str>,
+    /// None unless the configuration names the cluster.
+    labels: Option<Arc<BTreeMap<String, String>>>,
     pub(super) source: Source,
     session: Arc<Mutex<Session>>,
     pub(super) tuning: Tuning,
     /// Whether discovery has found a server that streams lists from its cache.
     pub(super) streams_lists: Arc<AtomicBool>,
+    pub(super) discovered: Arc<[Mutex<Option<Discovered>>; 2]>,
 }
 
 #[derive(Default)]
 struct Session {
-    client: Option<kube::Client>,
+    client: Option<Login>,
     /// It outlives a caller's deadline, so a credential plugin that hangs is not started again and again.
-    login: Option<JoinHandle<Result<kube::Client, Error>>>,
+    login: Option<JoinHandle<Result<Login, Error>>>,
 }
 
 impl Cluster {
     pub(super) fn new(name: &str, source: Source) -> Cluster {
         Cluster {
             name: name.into(),
+            labels: None,
             source,
             session: Arc::default(),
             tuning: Tuning::default(),
             streams_lists: Arc::default(),
+            discovered: Arc::default(),
         }
     }
 
@@ -56,15 +64,49 @@ impl Cluster {
         Cluster { tuning, ..self }
     }
 
+    pub(super) fn with_labels(self, labels: BTreeMap<String, String>) -> Cluster {
+        Cluster { labels: Some(labels.into()), ..self }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    pub fn labels(&self) -> Option<BTreeMap<&str, &str>> {
+        Some(self.labels.as_ref()?.iter().map(|(key, value)| (&**key, &**value)).collect())
+    }
+
+    /// Whether one is a clone of the other.
+    pub fn is(&self, other: &Cluster) -> bool {
+        Arc::ptr_eq(&self.session, &other.session)
+    }
+
+    /// Whether both have the same labels, address and credentials.
+    pub fn is_like(&self, other: &Cluster) -> bool {
+        let traits = |own: &Cluster| (own.labels.clone(), own.kubeconfig().map_err(|error| error.to_string()));
+        traits(self) == traits(other)
+    }
+
+    /// Why a configured cluster's kubeconfig cannot be used.
+    pub fn fault(&self) -> Option<&str> {
+        if let Source::Broken(cause) = &self.source { Some(cause) } else { None }
+    }
+
     /// The uid of `kube-system`, unless that is forbidden or absent.
     pub async fn identity(&self) -> Result<Option<String>, Error> {
-        match self.get("/api/v1/namespaces/kube-system").await {
+        match self.get(KUBE_SYSTEM).await {
             Ok(found) => Ok(found.and_then(|found| Some(found["metadata"]["uid"].as_str()?.into()))),
             Err(error) if error.is_forbidden() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Whether it has this identity, or does not let that be seen. A new server has no `kube-system` for a moment.
+    pub async fn may_be(&self, identity: &str) -> Result<bool, Error> {
+        match self.get(KUBE_SYSTEM).await {
+            Ok(Some(found)) => Ok(found["metadata"]["uid"] == identity),
+            Ok(None) => Err(Error::Malformed("no kube-system namespace, by which to tell it from another cluster")),
+            Err(error) if error.is_forbidden() => Ok(true),
             Err(error) => Err(error),
         }
     }
@@ -91,21 +133,22 @@ impl Cluster {
     /// Sends any request, and returns once the server has accepted it.
     pub(super) async fn send(&self, head: Builder, body: Body, silence: Duration) -> Result<Response, Error> {
         let is_read = head.method_ref() == Some(&Method::GET);
-        let request = head
+        let mut request = head
             .header(header::ACCEPT_ENCODING, "identity")
             .header(header::USER_AGENT, concat!("kubetables/", env!("CARGO_PKG_VERSION")))
             .body(body)
             .map_err(|error| Error::Path(error.to_string()))?;
-        let client = timeout(silence, self.client())
+        let login = timeout(silence, self.client())
             .await
             .map_err(|_| Error::Credentials("the plugin did not finish in time".into()))??;
-        let Ok(answer) = timeout(silence, client.send(request)).await else {
+        request.headers_mut().extend(login.authorization().await?.map(|token| (header::AUTHORIZATION, token)));
+        let Ok(answer) = timeout(silence, login.client.send(request)).await else {
             // The client's other pooled connections are probably dead too.
             self.forget_client();
             return Err(Error::Silent(silence));
         };
         let (head, body) = answer?.into_parts();
-        let response = Response { body, silence };
+        let response = Response { body, silence, etag: head.headers.get(header::ETAG).cloned() };
         if head.status.is_success() {
             return Ok(response);
         }
@@ -119,15 +162,15 @@ impl Cluster {
         Err(refusal(head.status, &Json::parse(&body).unwrap_or_default(), retry_after))
     }
 
-    async fn client(&self) -> Result<kube::Client, Error> {
+    async fn client(&self) -> Result<Login, Error> {
         let mut session = self.session.lock().await;
         let soon = chrono::Utc::now().timestamp() + RENEW_SECONDS_EARLY;
-        session.client.take_if(|old| old.valid_until().is_some_and(|end| end.as_second() < soon));
+        session.client.take_if(|old| old.client.valid_until().is_some_and(|end| end.as_second() < soon));
         if let Some(client) = &session.client {
             return Ok(client.clone());
         }
         let source = self.source.clone();
-        let login = session.login.get_or_insert_with(|| spawn_blocking(|| source.client())).await;
+        let login = session.login.get_or_insert_with(|| spawn_blocking(|| source.login())).await;
         session.login = None;
         let client = login.map_err(|error| Error::Credentials(error.to_string()))??;
         Ok(session.client.insert(client).clone())
@@ -145,6 +188,7 @@ impl Cluster {
 pub struct Response {
     body: Body,
     pub silence: Duration,
+    pub etag: Option<HeaderValue>,
 }
 
 impl Response {

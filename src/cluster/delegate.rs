@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kube::config::Kubeconfig;
 use serde_json::{Value, json};
 
-use super::access::Source;
+use super::source::Source;
 use super::{Cluster, Error};
 
 const NAME: &str = "kubetables";
@@ -29,6 +29,9 @@ impl Cluster {
 impl Source {
     /// Its `cluster` and its `user`.
     fn entries(&self) -> Result<(Value, Value), Error> {
+        if let Source::Broken(cause) = self {
+            return Err(Error::Credentials(cause.clone()));
+        }
         let Source::Context(file, context) = self else {
             let config = kube::Config::incluster().map_err(|error| Error::Credentials(error.to_string()))?;
             let authority = format!("{SERVICE_ACCOUNT}/ca.crt");

@@ -3,8 +3,11 @@
 use std::collections::HashSet;
 
 use futures::{StreamExt, stream};
+use http::{HeaderValue, Request, StatusCode, header};
+use kube::client::Body;
 use kube::core::discovery::v2::ACCEPT_AGGREGATED_DISCOVERY_V2;
 use serde_json::Value;
+use tokio::sync::Mutex;
 
 use super::client::JSON;
 use super::target::group_path;
@@ -21,6 +24,13 @@ pub struct Discovery {
     pub unknown_groups: Vec<String>,
 }
 
+/// An answer of aggregated discovery, which the server need not send again while it holds.
+pub struct Discovered {
+    etag: HeaderValue,
+    versions: Vec<GroupVersion>,
+}
+
+#[derive(Clone)]
 struct GroupVersion {
     group: String,
     /// None if it did not answer.
@@ -29,8 +39,13 @@ struct GroupVersion {
 
 impl Cluster {
     pub async fn discover(&self) -> Result<Discovery, Error> {
-        let (core, named, ()) = tokio::join!(self.versions("/api"), self.versions("/apis"), self.learn_version());
-        let (core, named) = (core?, named?);
+        let [core, named] = &*self.discovered;
+        let (core, named) = tokio::join!(self.versions("/api", core), self.versions("/apis", named));
+        // An upgrade of the server changes what it serves.
+        if !matches!((&core, &named), (Ok((_, false)), Ok((_, false)))) {
+            self.learn_version().await;
+        }
+        let (core, named) = (core?.0, named?.0);
         let mut found = Discovery::default();
         let mut seen = HashSet::new();
         for GroupVersion { group, resources } in core.into_iter().chain(named) {
@@ -43,19 +58,32 @@ impl Cluster {
         Ok(found)
     }
 
-    /// The group versions under a root, each group's in order of preference.
-    async fn versions(&self, root: &str) -> Result<Vec<GroupVersion>, Error> {
-        let answer = self.fetch(root, ACCEPT_AGGREGATED_DISCOVERY_V2).await?;
+    /// The group versions under a root, each group's in order of preference, and whether they may have changed.
+    async fn versions(&self, root: &str, last: &Mutex<Option<Discovered>>) -> Result<(Vec<GroupVersion>, bool), Error> {
+        let mut last = last.lock().await;
+        let mut request = Request::get(root).header(header::ACCEPT, ACCEPT_AGGREGATED_DISCOVERY_V2);
+        if let Some(last) = &*last {
+            request = request.header(header::IF_NONE_MATCH, &last.etag);
+        }
+        let response = match (self.send(request, Body::empty(), self.tuning.request_silence).await, &*last) {
+            (Err(error), Some(last)) if error.is(StatusCode::NOT_MODIFIED) => {
+                return Ok((last.versions.clone(), false));
+            }
+            (response, _) => response?,
+        };
+        let (etag, answer) = (response.etag.clone(), response.json().await?);
         let names: Vec<(String, String)> = match text(&answer["kind"]) {
             "APIGroupDiscoveryList" => {
-                return Ok(items(&answer["items"]).iter().flat_map(aggregated).collect());
+                let versions: Vec<_> = items(&answer["items"]).iter().flat_map(aggregated).collect();
+                *last = etag.map(|etag| Discovered { etag, versions: versions.clone() });
+                return Ok((versions, true));
             }
             "APIVersions" => texts(&answer["versions"]).map(|v| (String::new(), v.into())).collect(),
             "APIGroupList" => items(&answer["groups"]).iter().flat_map(plain_names).collect(),
             _ => return Err(Error::Malformed("an answer that is not a discovery document")),
         };
         let requests = stream::iter(names).map(|(group, version)| self.plain(group, version));
-        Ok(requests.buffered(CONCURRENT_REQUESTS).collect().await)
+        Ok((requests.buffered(CONCURRENT_REQUESTS).collect().await, true))
     }
 
     /// Asks for one group version, as servers without aggregated discovery need.

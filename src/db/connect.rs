@@ -120,7 +120,7 @@ impl Db {
         let driver = match &self.pools {
             Pools::Sqlite { write, .. } => Driver::Sqlite(write.begin_with("BEGIN IMMEDIATE").await?),
             Pools::Postgres { write, .. } => {
-                Driver::Postgres(write.begin_with(AssertSqlSafe(self.server.begin_write())).await?)
+                Driver::Postgres(write.begin_with(AssertSqlSafe(process::marked(&self.server.begin_write()))).await?)
             }
         };
         Ok(Tx::new(driver, self.server))

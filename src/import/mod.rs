@@ -56,7 +56,7 @@ pub async fn import(store: &Store, sources: Sources, settings: Settings) -> Resu
         writer.set_labels(&settings.labels.iter().map(|(key, value)| (&**key, &**value)).collect()).await?;
     }
     writer.expect_imports(crate::kinds::builtin::all());
-    let (writer, (sender, mut queue)) = (Arc::new(Mutex::new(writer)), queue::channel());
+    let (writer, (sender, mut queue)) = (Arc::new(Mutex::new(writer)), queue::Budget::default().channel());
     let stop = CancellationToken::new();
     let _stop_reading = stop.clone().drop_guard();
     let loader = Loader::new(settings, catalog, writer.clone(), sender);

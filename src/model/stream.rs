@@ -124,6 +124,11 @@ impl StreamState {
         Self::NAMES[self as usize].1
     }
 
+    /// Whether the stream has caught up, or has been refused.
+    pub fn is_settled(self) -> bool {
+        matches!(self, StreamState::Live | StreamState::Forbidden | StreamState::Missing)
+    }
+
     pub fn from_name(name: &str) -> Option<StreamState> {
         Self::NAMES.iter().find(|(_, own)| *own == name).map(|(state, _)| *state)
     }

@@ -34,7 +34,7 @@ pub enum Error {
     /// A limit of size or time was passed, or a user's SQL was refused.
     #[error(transparent)]
     Refused(db::Error),
-    #[error("another worker has taken over cluster {0}")]
+    #[error("another writer has taken over cluster {0}")]
     Fenced(String),
     #[error("a worker follows cluster {0}; stop syncing it first, and if the worker was killed, wait 15 s")]
     Followed(String),

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::RwLock;
 use tokio::task::{self, AbortHandle, JoinError, JoinSet};
 
+use super::identity::Guard;
 use super::plan::{self, Plan};
 use super::{Settings, queue};
 use crate::cluster::{Audits, Cluster, Sink};
@@ -29,12 +30,25 @@ struct Feed {
     stream: Arc<Stream>,
     settings: Arc<Settings>,
     queue: queue::Sender,
+    guard: Arc<Guard>,
+    /// When the server last accepted a request, unless its identity has been confirmed since.
+    unconfirmed: Option<Instant>,
+    state: StreamState,
     /// Held by a stream of owners until its first list has ended, one way or another.
     pods_wait: Option<tokio::sync::OwnedRwLockReadGuard<()>>,
 }
 
+impl Feed {
+    async fn confirm(&mut self) {
+        if let Some(since) = self.unconfirmed.take() {
+            Box::pin(self.guard.confirm(since)).await;
+        }
+    }
+}
+
 impl Sink for Feed {
     async fn object(&mut self, arrival: Arrival, object: Json<'_>) {
+        self.confirm().await;
         let (at, object) = (time::now(), observe(&self.stream.kind, &self.settings.rules, object));
         let object = if arrival == Arrival::Listed { object.packed() } else { object };
         self.queue
@@ -43,8 +57,29 @@ impl Sink for Feed {
     }
 
     async fn signal(&mut self, signal: Signal) {
-        let has_settled = matches!(signal, Signal::State { state, .. } if state != StreamState::Listing);
-        self.queue.send(Message { stream: self.stream.clone(), at: time::now(), event: Event::Signal(signal) }).await;
+        use StreamState::{CatchingUp, Listing, Live};
+        let has_settled = matches!(signal, Signal::State { state, .. } if state != Listing);
+        let is_routine = match signal {
+            Signal::State { state, ref error } => {
+                let last = std::mem::replace(&mut self.state, state);
+                self.unconfirmed = error.is_none().then(Instant::now);
+                // A watch that follows on from a list or a watch is checked when it first brings something.
+                if !matches!((last, state), (Listing | CatchingUp | Live, Live)) {
+                    self.confirm().await;
+                }
+                (last, state) == (Live, Live)
+            }
+            _ => {
+                self.confirm().await;
+                matches!(signal, Signal::Bookmark { .. })
+            }
+        };
+        let message = Message { stream: self.stream.clone(), at: time::now(), event: Event::Signal(signal) };
+        if is_routine {
+            self.queue.send_routine(message).await
+        } else {
+            self.queue.send(message).await
+        }
         if has_settled {
             self.pods_wait = None;
         }
@@ -56,13 +91,14 @@ pub struct Feeds {
     cluster: Cluster,
     settings: Arc<Settings>,
     queue: queue::Sender,
+    guard: Arc<Guard>,
     tasks: JoinSet<()>,
     running: HashMap<task::Id, (Arc<Stream>, AbortHandle)>,
 }
 
 impl Feeds {
-    pub fn new(cluster: Cluster, settings: Arc<Settings>, queue: queue::Sender) -> Feeds {
-        Feeds { cluster, settings, queue, tasks: JoinSet::new(), running: HashMap::new() }
+    pub fn new(cluster: Cluster, settings: Arc<Settings>, queue: queue::Sender, guard: Arc<Guard>) -> Feeds {
+        Feeds { cluster, settings, queue, guard, tasks: JoinSet::new(), running: HashMap::new() }
     }
 
     /// Follows each stream of the plan that is not followed yet, from its stored position.
@@ -76,10 +112,9 @@ impl Feeds {
                 let is_owner = INTERMEDIATE_OWNERS.contains(&name.as_str());
                 let pods_wait = is_owner.then(|| owners.clone().try_read_owned().ok()).flatten();
                 let target = plan::target(&stream, wanted.served.as_ref());
-                feeds.push((
-                    target,
-                    Feed { stream, settings: self.settings.clone(), queue: self.queue.clone(), pods_wait },
-                ));
+                let (settings, queue, guard) = (self.settings.clone(), self.queue.clone(), self.guard.clone());
+                let state = StreamState::Pending;
+                feeds.push((target, Feed { stream, settings, queue, guard, unconfirmed: None, state, pods_wait }));
             }
         }
         for (target, mut feed) in feeds {

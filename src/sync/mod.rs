@@ -1,10 +1,17 @@
 //! Keeping a store in step with clusters: a worker for each, whose streams feed one bounded queue and one writer.
 
+mod commons;
 mod feed;
+mod fleet;
+mod identity;
+mod leases;
+mod member;
 mod monitor;
 mod plan;
 pub(crate) mod queue;
 mod retention;
+mod session;
+mod share;
 mod survey;
 mod verify;
 mod worker;
@@ -12,21 +19,19 @@ mod worker;
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
-use tokio::task::JoinSet;
-use tokio_util::sync::CancellationToken;
 
 use crate::cluster::{self, Cluster};
 use crate::kinds::{ConfiguredColumns, Pattern};
 use crate::metrics::Metrics;
 use crate::model::stream::AuditInterval;
 use crate::redact::Rules;
+use crate::store;
 use crate::store::write::Tenure;
 use crate::store::write::retention::Policy;
-use crate::store::{self, Store};
 pub use feed::observe;
+pub use fleet::Fleet;
 pub use monitor::{Monitor, Summary};
 pub use verify::{Finding, Verdict, verify};
-use worker::Worker;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -47,6 +52,8 @@ pub enum Error {
     UnknownCluster(String),
     #[error("cluster {cluster}: {cause}")]
     Companion { cluster: String, cause: String },
+    #[error("the database did not answer in time")]
+    SilentStore,
     #[error("a task ended abruptly: {0}")]
     Task(#[from] tokio::task::JoinError),
 }
@@ -72,49 +79,4 @@ pub struct Settings {
     pub once: bool,
     pub companion: Option<Companion>,
     pub metrics: Metrics,
-}
-
-/// The workers of some clusters, each of which has claimed its cluster in the store.
-pub struct Fleet {
-    /// An error stands for a cluster whose name belongs to another.
-    workers: Vec<Result<Worker, Error>>,
-    monitor: Monitor,
-}
-
-impl Fleet {
-    /// Claims the clusters. From here on, readers see their streams as pending.
-    pub async fn claim(store: &Store, clusters: Vec<Cluster>, settings: Settings) -> Result<Fleet, Error> {
-        let (settings, monitor, mut workers) = (Arc::new(settings), Monitor::default(), Vec::new());
-        for cluster in clusters {
-            match Worker::claim(store.clone(), cluster, settings.clone(), monitor.clone()).await {
-                claimed @ (Ok(_) | Err(Error::Store(store::Error::WrongCluster(_)))) => workers.push(claimed),
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(Fleet { workers, monitor })
-    }
-
-    pub fn monitor(&self) -> Monitor {
-        self.monitor.clone()
-    }
-
-    /// Syncs until `stop` or, with [`Settings::once`], until caught up. A cluster that cannot go on leaves the others
-    /// running; the first such error is returned when all have ended.
-    pub async fn run(self, stop: CancellationToken) -> Result<(), Error> {
-        let mut workers = JoinSet::new();
-        for worker in self.workers {
-            let stop = stop.clone();
-            workers.spawn(async move { worker?.run(stop).await });
-        }
-        let mut outcome = Ok(());
-        while let Some(ended) = workers.join_next().await {
-            if let Err(error) = ended? {
-                if outcome.is_err() || !workers.is_empty() {
-                    tracing::error!("{error}");
-                }
-                outcome = outcome.and(Err(error));
-            }
-        }
-        outcome
-    }
 }

@@ -89,6 +89,10 @@ impl Monitor {
         self.lock().streams.insert(cluster.into(), tracks.collect());
     }
 
+    pub(super) fn forget(&self, cluster: &str) {
+        self.lock().streams.remove(cluster);
+    }
+
     /// Like [`Monitor::expect`], but streams that stay keep their progress.
     pub(super) fn revise(&self, cluster: &str, streams: &[Arc<Stream>]) {
         let mut clusters = self.lock();
@@ -108,8 +112,7 @@ impl Monitor {
                     else {
                         continue;
                     };
-                    track.has_settled |=
-                        matches!(state, StreamState::Live | StreamState::Forbidden | StreamState::Missing);
+                    track.has_settled |= state.is_settled();
                     track.failures += u32::from(*state == StreamState::Failed);
                     // Retries pass through `listing`, which would make each failure news again.
                     let now = Some((*state, error.clone()));

@@ -12,6 +12,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio::sync::watch;
 
 use super::Settings;
+use super::identity::Guard;
 use super::plan::{self, Plan, Wanted};
 use crate::cluster::{self, Cluster, Discovery, Sink, Target};
 use crate::kinds::{Definition, Origin, Pattern};
@@ -53,7 +54,7 @@ impl Surveyor {
     }
 
     /// Publishes each new plan, until it is dropped.
-    pub async fn run(mut self, store: Store, plans: watch::Sender<Plan>) {
+    pub async fn run(mut self, store: Store, guard: Arc<Guard>, plans: watch::Sender<Plan>) {
         let is_open = self.settings.patterns().any(Pattern::is_open);
         let (cluster, mut changed) = (self.cluster.clone(), self.changed.clone());
         let watch_crds = async {
@@ -74,6 +75,8 @@ impl Surveyor {
                     Err(error) => tracing::debug!(cluster = cluster.name(), "discovery failed: {error}"),
                 }
                 if *plans.borrow() != self.plan {
+                    // A CRD that another cluster lacks is not gone.
+                    guard.confirm(Instant::now()).await;
                     plans.send_replace(self.plan.clone());
                 }
                 store.refresh_views().await;

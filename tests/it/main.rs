@@ -14,6 +14,7 @@ mod dashboard;
 mod demo;
 mod edge;
 mod faults;
+mod fleet;
 mod history;
 mod http_api;
 mod import;

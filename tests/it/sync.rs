@@ -162,24 +162,6 @@ async fn sqlite_files_are_private_and_have_one_writer() {
 }
 
 #[tokio::test]
-async fn on_postgres_a_new_writer_fences_the_old_one() {
-    let (tenant, database) = (Tenant::new().await, Database::postgres().await);
-    let (kubetables, sync) = (tenant.kubetables(&database), tenant.narrow(&["sync"], "configmaps"));
-    let mut old = kubetables.spawn(&sync);
-    let tables = Tables::of(&database).await;
-    tables.wait_for(STATES, &["live"]).await;
-    let mut new = kubetables.spawn(&sync);
-    tables.wait_for("SELECT epoch FROM kt_clusters", &["2"]).await;
-
-    tenant.add_map("a").await;
-    assert!(!old.wait().await.success());
-    assert!(old.stderr().contains("another worker has taken over cluster test"), "{}", old.stderr());
-    tenant.add_map("b").await;
-    tables.wait_for(CHANGES, &["added a", "added b"]).await;
-    new.assert_running();
-}
-
-#[tokio::test]
 async fn on_postgres_a_worker_of_the_wrong_cluster_displaces_nobody() {
     let (tenant, database) = (Tenant::new().await, Database::postgres().await);
     let kubetables = tenant.kubetables(&database);

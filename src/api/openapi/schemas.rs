@@ -209,7 +209,8 @@ pub fn sql_views() -> Value {
 }
 
 pub fn status() -> Value {
-    let own = map([("objects", integer()), ("drift", integer()), ("audited_at", of(Type::Time))]);
+    let own =
+        map([("objects", integer()), ("worker", of(Type::Text)), ("drift", integer()), ("audited_at", of(Type::Time))]);
     let stream = json!({"allOf": [named("Stream"), own]});
     let problem = map([
         ("cluster", text()),

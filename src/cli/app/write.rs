@@ -90,7 +90,9 @@ pub async fn run(global: &Global, command: Command) -> Result<()> {
         Command::Rename { target, display_name, description } => (target, Change::Rename { display_name, description }),
         Command::Delete(target) => (target, Change::Delete),
     };
-    let [cluster] = &access.connect().await?[..] else { bail!("a write goes to one cluster; give one --context") };
+    let [cluster] = &access.connect(global).await?[..] else {
+        bail!("a write goes to one cluster; give one --context")
+    };
     let actor = cluster.who_am_i().await?;
     let store = global.store(Mode::Create).await?;
     // Ctrl-C reaches helm too. This process stays to record how that ends.

@@ -7,7 +7,7 @@ use super::{Freshness, StreamStatus};
 use crate::db::{Tx, args};
 use crate::model::stream::StreamState;
 use crate::model::time::Millis;
-use crate::store::schema::LATEST_REACTOR;
+use crate::store::schema::{LATEST_REACTOR, living_worker};
 use crate::store::{Error, Store};
 
 /// At most this many bad objects, and as many failures, are named.
@@ -40,6 +40,8 @@ pub struct StreamReport {
     #[serde(flatten)]
     pub status: StreamStatus,
     pub objects: i64,
+    /// The worker that follows its cluster, as `HOST:PID`.
+    pub worker: Option<String>,
     /// How many objects were found to differ with no change to explain it, and were mended.
     pub drift: i64,
     /// When it was last compared with a complete list.
@@ -68,8 +70,9 @@ impl Status {
 impl Store {
     pub async fn status(&self) -> Result<Status, Error> {
         let mut tx = self.db.read().await?;
+        let worker = living_worker("c", tx.dialect());
         let sql = format!(
-            "SELECT c.name, c.heartbeat_at, CASE WHEN s.resource = 'namespaces' AND s.namespace <> '' \
+            "SELECT c.name, c.heartbeat_at, {worker}, CASE WHEN s.resource = 'namespaces' AND s.namespace <> '' \
              THEN (SELECT count(*) FROM kt_objects o WHERE o.resource = s.resource AND o.namespace = '' \
              AND o.name = s.namespace AND o.cluster_id = s.cluster_id) \
              ELSE (SELECT CAST(sum(t.n) AS BIGINT) FROM kt_totals t WHERE t.resource = s.resource \
@@ -79,10 +82,11 @@ impl Store {
         );
         let rows = tx.rows(&sql, &args![]).await?;
         let report = |row: &Vec<crate::model::Value>| {
-            let [cluster, heartbeat_at, objects, drift, audited_at, stream @ ..] = &row[..] else { return None };
+            let [cluster, heartbeat_at, worker, objects, drift, audited_at, stream @ ..] = &row[..] else { return None };
             Some(StreamReport {
                 status: StreamStatus::read(cluster.text()?, heartbeat_at.int(), stream)?,
                 objects: objects.int().unwrap_or(0),
+                worker: worker.text().map(String::from),
                 drift: drift.int().unwrap_or(0),
                 audited_at: audited_at.int(),
             })

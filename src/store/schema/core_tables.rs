@@ -32,6 +32,8 @@ pub fn clusters() -> Shape {
         ("sealed_at", Int),
         // Raised by each writer that claims the cluster, which fences off the one before.
         ("epoch", Int),
+        // The host and process of that writer, if it is a worker.
+        ("worker", Text),
         // Null once the writer has left.
         ("heartbeat_at", Int),
         // Raised whenever tables change other than by a log entry.

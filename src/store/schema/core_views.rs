@@ -23,6 +23,11 @@ fn worker_is_alive(cluster: &str, dialect: Dialect) -> String {
     format!("{cluster}.heartbeat_at > {} - {WORKER_SILENCE_MILLIS}", dialect.now())
 }
 
+/// The name of the worker that follows a row of `kt_clusters`; null if none does.
+pub fn living_worker(cluster: &str, dialect: Dialect) -> String {
+    format!("CASE WHEN {} THEN {cluster}.worker END", worker_is_alive(cluster, dialect))
+}
+
 fn flag(condition: &str) -> String {
     format!("CASE WHEN {condition} THEN 1 ELSE 0 END")
 }
@@ -40,6 +45,7 @@ fn clusters(dialect: Dialect) -> View {
         .plain("history_bytes", Int, "The size of its history as retention counts it; null until that has run")
         .plain("heartbeat_at", Instant, "Its worker's last sign of life; null after a clean stop")
         .computed("worker_alive", Bool, flag(&worker_is_alive("t", dialect)), "Whether a worker follows it now")
+        .computed("worker", Text, living_worker("t", dialect), "That worker, as `HOST:PID`")
 }
 
 fn sync_status(dialect: Dialect) -> View {

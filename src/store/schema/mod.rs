@@ -8,11 +8,13 @@ mod core_views;
 pub(super) mod generated;
 mod kind_tables;
 mod kind_views;
+mod leases;
 pub(super) mod ledger;
 mod reactors;
 mod view;
 
 pub(super) use core_tables::*;
+pub(super) use core_views::living_worker;
 pub(super) use kind_tables::*;
 pub(super) use reactors::{LATEST_REACTOR, reactor_tasks};
 pub use view::View;
@@ -79,6 +81,8 @@ pub(super) fn tables() -> Vec<Shape> {
         tokens(),
         super::actions::table(),
         clusters(),
+        leases::workers(),
+        leases::leases(),
         streams(),
         resources(),
         generated_views(),

@@ -4,6 +4,7 @@ mod audit;
 mod clusters;
 mod define;
 mod journal;
+mod lease;
 mod mend;
 mod observation;
 mod purge;
@@ -17,6 +18,7 @@ mod writer;
 
 pub use super::projection::INTERMEDIATE_OWNERS;
 pub use journal::{Journal, Task, Tenure};
+pub use lease::{Ability, Holding, Offers, Peer, Roll, Seat};
 pub use observation::Observation;
 pub use purge::Redact;
 pub use stream::{Event, Message, Stream};

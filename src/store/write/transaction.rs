@@ -7,7 +7,7 @@ use super::record::Sighting;
 use super::stream::{Event, GapStart, Message, Progress, Stream};
 use crate::db::{OnConflict, Tx, args};
 use crate::model::stream::Signal;
-use crate::model::time::{self, Millis};
+use crate::model::time::Millis;
 use crate::store::log::{Gap, entry_id};
 use crate::store::{Error, projection, schema};
 
@@ -25,8 +25,11 @@ impl ClusterWriter {
     /// sequence numbers follow commit order.
     pub async fn begin(&mut self) -> Result<Transaction<'_>, Error> {
         let mut tx = self.store.db.write().await?;
-        let sql = "UPDATE kt_clusters SET heartbeat_at = $3 WHERE id = $1 AND epoch = $2 RETURNING head, observed_at";
-        let mut rows: Vec<(i64, Millis)> = tx.fetch(sql, &args![self.cluster_id, self.epoch, time::now()]).await?;
+        let now = tx.dialect().now();
+        let sql = format!(
+            "UPDATE kt_clusters SET heartbeat_at = {now} WHERE id = $1 AND epoch = $2 RETURNING head, observed_at"
+        );
+        let mut rows: Vec<(i64, Millis)> = tx.fetch(&sql, &args![self.cluster_id, self.epoch]).await?;
         let (head, observed_at) = rows.pop().ok_or_else(|| Error::Fenced(self.name.clone()))?;
         if head < self.head {
             return Err(Error::Restored(self.name.clone()));

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::Seat;
 use super::stream::{Progress, Stream, StreamKey};
 use crate::db::{Tx, args};
 use crate::kinds::Kind;
-use crate::model::Value;
 use crate::model::stream::StreamState;
-use crate::model::time;
-use crate::store::read::WORKER_SILENCE_MILLIS;
+use crate::model::{Value, time};
 use crate::store::{Error, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +40,7 @@ pub struct ClusterWriter {
     pub(super) epoch: i64,
     /// The last sequence number that it has committed.
     pub(super) head: i64,
+    identity: Option<String>,
     pub(super) rules: String,
     pub(super) streams: BTreeMap<StreamKey, Progress>,
 }
@@ -48,36 +48,41 @@ pub struct ClusterWriter {
 impl Error {
     pub fn name_is_taken(cluster: &str) -> Error {
         Error::WrongCluster(format!(
-            "the name {cluster} belongs to a different cluster in this store; give this one another with --context NAME=CONTEXT, or run `kubetables cluster replace {cluster}` if it has taken that one's place"
+            "the name {cluster} belongs to a different cluster in this store; if this one has replaced it, run \
+             `kubetables cluster replace {cluster}`, and otherwise give this one another name"
         ))
     }
 }
 
 impl Store {
-    /// The identity of the cluster that a living worker follows under this name.
-    pub async fn followed_identity(&self, cluster: &str) -> Result<Option<String>, Error> {
-        let sql = "SELECT identity FROM kt_clusters WHERE name = $1 AND heartbeat_at > $2 AND identity IS NOT NULL";
-        let args = args![cluster, time::now() - WORKER_SILENCE_MILLIS];
-        let mut rows: Vec<(String,)> = self.db.read().await?.fetch(sql, &args).await?;
-        Ok(rows.pop().map(|(identity,)| identity))
-    }
-
     /// Becomes the cluster's writer, and adds the cluster if it is new. Any earlier writer's next transaction fails.
     pub async fn claim(&self, claim: Claim<'_>) -> Result<ClusterWriter, Error> {
-        let (name, source) = (claim.cluster, claim.source.name());
+        self.claim_from(None, claim).await
+    }
+
+    /// Like [`Store::claim`], but a worker's claim stands only if its seat has the lease.
+    pub async fn claim_from(&self, seat: Option<&Seat>, claim: Claim<'_>) -> Result<ClusterWriter, Error> {
+        let (name, source, worker) = (claim.cluster, claim.source.name(), seat.map(Seat::to_string));
         let mut tx = self.db.write().await?;
         // With the time in it, a restored store never returns to a revision, and so to an ETag, that it has lost.
         let revision = tx.dialect().greatest("revision + 1", "$2");
         let take = format!(
-            "UPDATE kt_clusters SET epoch = epoch + 1, revision = {revision} WHERE name = $1 RETURNING id, epoch, source"
+            "UPDATE kt_clusters SET epoch = epoch + 1, revision = {revision}, worker = $3 WHERE name = $1 \
+             RETURNING id, epoch, source, identity"
         );
-        let wanted = args![name, time::now()];
-        let mut taken: Vec<(i64, i64, String)> = tx.fetch(&take, &wanted).await?;
+        let wanted = args![name, time::now(), worker.as_ref()];
+        let mut taken: Vec<(i64, i64, String, Option<String>)> = tx.fetch(&take, &wanted).await?;
         if taken.is_empty() {
             add_cluster(&mut tx, name, source).await?;
             taken = tx.fetch(&take, &wanted).await?;
         }
-        let (cluster_id, epoch, known_source) = taken.pop().ok_or_else(|| Error::Fenced(name.into()))?;
+        let (cluster_id, epoch, known_source, identity) = taken.pop().ok_or_else(|| Error::Fenced(name.into()))?;
+        // The cluster's row is held by now, so whoever gets the lease after this look claims after us.
+        if let Some(seat) = seat
+            && !seat.holds(&mut tx, name).await?
+        {
+            return Err(Error::Fenced(name.into()));
+        }
         if known_source != source {
             return Err(Error::WrongCluster(format!(
                 "cluster {name} is filled by {known_source}, which {source} cannot be mixed with; choose another name"
@@ -91,6 +96,7 @@ impl Store {
             cluster_id,
             epoch,
             head: 0,
+            identity,
             rules: claim.rules.into(),
             streams,
         })
@@ -110,21 +116,32 @@ async fn add_cluster(tx: &mut Tx, name: &str, source: &str) -> Result<(), Error>
 }
 
 impl ClusterWriter {
+    /// Which cluster the name stands for, if that is known.
+    pub fn identity(&self) -> Option<&str> {
+        self.identity.as_deref()
+    }
+
     /// Records which cluster the name stands for, or refuses a different one: two clusters must never be merged.
-    pub async fn confirm_identity(&self, identity: &str) -> Result<(), Error> {
-        let mut tx = self.store.db.write().await?;
-        let sql = "UPDATE kt_clusters SET identity = $2 WHERE id = $1 AND (identity IS NULL OR identity = $2)";
-        if tx.execute(sql, &args![self.cluster_id, identity]).await? == 0 {
-            return Err(Error::name_is_taken(&self.name));
+    pub async fn confirm_identity(&mut self, identity: &str) -> Result<(), Error> {
+        if let Some(known) = &self.identity {
+            return if known == identity { Ok(()) } else { Err(Error::name_is_taken(&self.name)) };
         }
-        Ok(tx.commit().await?)
+        let mut tx = self.store.db.write().await?;
+        let sql = "UPDATE kt_clusters SET identity = $3 WHERE id = $1 AND epoch = $2";
+        if tx.execute(sql, &args![self.cluster_id, self.epoch, identity]).await? == 0 {
+            return Err(Error::Fenced(self.name.clone()));
+        }
+        tx.commit().await?;
+        self.identity = Some(identity.into());
+        Ok(())
     }
 
     /// Replaces the cluster's labels.
     pub async fn set_labels(&self, labels: &BTreeMap<&str, &str>) -> Result<(), Error> {
         let mut tx = self.store.db.write().await?;
-        let sql = "UPDATE kt_clusters SET labels = $2, revision = revision + 1 WHERE id = $1 AND labels <> $2";
-        tx.execute(sql, &args![self.cluster_id, Value::json(labels)]).await?;
+        let sql =
+            "UPDATE kt_clusters SET labels = $3, revision = revision + 1 WHERE id = $1 AND epoch = $2 AND labels <> $3";
+        tx.execute(sql, &args![self.cluster_id, self.epoch, Value::json(labels)]).await?;
         Ok(tx.commit().await?)
     }
 
@@ -156,10 +173,22 @@ impl ClusterWriter {
         progress.position.text().map(String::from)
     }
 
+    /// Like [`ClusterWriter::release`], where no worker is expected back. The streams keep their positions.
+    pub async fn abandon(mut self) -> Result<(), Error> {
+        for progress in self.streams.values_mut() {
+            (progress.state, progress.error, progress.dirty) = (StreamState::Stopped, None, true);
+        }
+        match self.begin().await {
+            Err(Error::Fenced(_)) => return Ok(()),
+            transaction => transaction?.commit().await?,
+        }
+        self.release().await
+    }
+
     /// Tells readers at once that nobody follows the cluster any more.
     pub async fn release(self) -> Result<(), Error> {
         let mut tx = self.store.db.write().await?;
-        let sql = "UPDATE kt_clusters SET heartbeat_at = NULL WHERE id = $1 AND epoch = $2";
+        let sql = "UPDATE kt_clusters SET heartbeat_at = NULL, worker = NULL WHERE id = $1 AND epoch = $2";
         tx.execute(sql, &args![self.cluster_id, self.epoch]).await?;
         Ok(tx.commit().await?)
     }

@@ -1,7 +1,7 @@
 //! A TCP link to a loopback port that can be stalled or cut.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
@@ -10,6 +10,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub struct Proxy {
     port: u16,
+    upstream: Arc<AtomicU16>,
     connections: Arc<AtomicUsize>,
     stalled: watch::Sender<bool>,
     cuts: watch::Sender<()>,
@@ -25,10 +26,13 @@ impl Proxy {
         let (stalled, cuts) = (watch::Sender::new(false), watch::Sender::new(()));
         let (count, stalls, cutter) = (connections.clone(), stalled.subscribe(), cuts.clone());
         let (allowance, allowed) = watch::channel(None);
+        let upstream = Arc::new(AtomicU16::new(upstream));
+        let target = upstream.clone();
         let task = tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
                 count.fetch_add(1, Ordering::Relaxed);
                 let (stalls, allowed, mut cut) = (stalls.clone(), allowed.clone(), cutter.subscribe());
+                let upstream = target.load(Ordering::Relaxed);
                 tokio::spawn(async move {
                     tokio::select! {
                         biased;
@@ -38,7 +42,7 @@ impl Proxy {
                 });
             }
         });
-        Proxy { port, connections, stalled, cuts, allowance, _listener: AbortOnDropHandle::new(task) }
+        Proxy { port, upstream, connections, stalled, cuts, allowance, _listener: AbortOnDropHandle::new(task) }
     }
 
     pub fn port(&self) -> u16 {
@@ -57,6 +61,12 @@ impl Proxy {
 
     pub fn resume(&self) {
         self.stalled.send_replace(false);
+    }
+
+    /// Leads to another port from now on, as an address does whose cluster has been replaced.
+    pub fn redirect(&self, upstream: u16) {
+        self.upstream.store(upstream, Ordering::Relaxed);
+        self.cut();
     }
 
     /// Closes every open connection. New ones work.

@@ -12,7 +12,8 @@ use super::database::Database;
 use super::eventually;
 
 /// These record the workers and the store itself. All other tables follow from what was observed.
-const BOOKKEEPING: [&str; 6] = ["kt_store", "kt_migrations", "kt_tokens", "kt_clusters", "kt_streams", "kt_seen"];
+const BOOKKEEPING: [&str; 8] =
+    ["kt_store", "kt_workers", "kt_leases", "kt_migrations", "kt_tokens", "kt_clusters", "kt_streams", "kt_seen"];
 
 pub struct Tables<'a> {
     database: &'a Database,
