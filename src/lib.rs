@@ -45,4 +45,5 @@ pub mod server;
 pub mod setup;
 pub mod store;
 pub mod sync;
+pub mod tenants;
 pub mod web;

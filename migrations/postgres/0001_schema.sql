@@ -10,6 +10,9 @@ CREATE TABLE kt_tokens (
   name TEXT COLLATE "C" NOT NULL,
   digest TEXT COLLATE "C",
   created_at BIGINT,
+  expires_at BIGINT,
+  clusters TEXT COLLATE "C",
+  namespaces TEXT COLLATE "C",
   PRIMARY KEY (name)
 );
 

@@ -10,6 +10,9 @@ CREATE TABLE kt_tokens (
   name TEXT NOT NULL,
   digest TEXT,
   created_at INTEGER,
+  expires_at INTEGER,
+  clusters TEXT,
+  namespaces TEXT,
   PRIMARY KEY (name)
 );
 

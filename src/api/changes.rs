@@ -1,7 +1,6 @@
 //! `/v1/changes`: pages of the log.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -19,7 +18,7 @@ struct Changes {
     freshness: Freshness,
 }
 
-pub async fn list(State(app): State<App>, mut params: Params) -> Result<Response, Problem> {
+pub async fn list(app: App, mut params: Params) -> Result<Response, Problem> {
     let query = ChangeQuery::parse_page(&*app.store.catalog().await?, &mut params)?;
     let (cursor, position) = (params.one("cursor")?, params.one("position")?);
     params.finish()?;
@@ -35,7 +34,7 @@ pub async fn list(State(app): State<App>, mut params: Params) -> Result<Response
     let batch = app.store.changes(&query, &since).await?;
     let changes = Changes {
         items: batch.items.into_iter().map(|(_, entry)| entry).collect(),
-        next_cursor: batch.has_more.then(|| batch.position.to_string()),
+        next_cursor: batch.has_more.then(|| app.bind_cursor(batch.position.to_string())),
         position: if query.newest_first { batch.start } else { batch.position }.to_string(),
         freshness: batch.freshness,
     };

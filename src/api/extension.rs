@@ -6,4 +6,4 @@ pub use super::openapi::{Parameter, parameters, schemas};
 pub use super::problem::Problem;
 pub use super::reports::columns;
 pub use super::route::{DELETE, PATCH, PUT, Route};
-pub use super::{App, Path};
+pub use super::{App, Caller, Path};

@@ -1,6 +1,5 @@
 //! `/v1/history`, `/v1/diff` and `/v1/usage/series`: how things came to be as they are.
 
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Serialize;
@@ -26,15 +25,21 @@ struct Body<'a> {
     freshness: Freshness,
 }
 
-fn body(snapshot: Snapshot, fields: &[Field], walk: Walk, times: [Option<Millis>; 2]) -> Result<Vec<u8>, Problem> {
+fn body(
+    app: &App,
+    snapshot: Snapshot,
+    fields: &[Field],
+    walk: Walk,
+    times: [Option<Millis>; 2],
+) -> Result<Vec<u8>, Problem> {
     let [from, to] = times.map(|time| time.map(time::format_millis));
     let items = walk.rows.iter().map(|row| Row(fields, row)).collect();
-    let next_cursor = walk.next.map(Bookmark::encode);
+    let next_cursor = walk.next.map(|next| app.bind_cursor(next.encode()));
     Ok(serde_json::to_vec(&Body { items, next_cursor, from, to, freshness: snapshot.freshness() })?)
 }
 
 pub async fn of_name(
-    State(app): State<App>,
+    app: App,
     Path((kind, name)): Path<(String, String)>,
     headers: HeaderMap,
     params: Params,
@@ -43,7 +48,7 @@ pub async fn of_name(
 }
 
 pub async fn deleted(
-    State(app): State<App>,
+    app: App,
     Path(kind): Path<String>,
     headers: HeaderMap,
     params: Params,
@@ -77,10 +82,10 @@ async fn entries(
             Problem::not_found(Invalid::new("name", cause))
         })?,
     };
-    Ok(validator.json(body(snapshot, &ENTRY_FIELDS, walk, [from, None])?))
+    Ok(validator.json(body(&app, snapshot, &ENTRY_FIELDS, walk, [from, None])?))
 }
 
-pub async fn diff(State(app): State<App>, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
+pub async fn diff(app: App, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
     let catalog = app.store.catalog().await?;
     let (selection, stride) = (Selection::parse_present(&mut params)?, Stride::parse(&mut params)?);
     // A cursor carries the time that relative times counted from on the first page.
@@ -104,19 +109,20 @@ pub async fn diff(State(app): State<App>, headers: HeaderMap, mut params: Params
     }
     let mut walk = snapshot.difference(period, &kinds, with_noise, stride).await?;
     walk.next = walk.next.map(|next| Bookmark { time: now, ..next });
-    Ok(validator.json(body(snapshot, &DIFFERENCE_FIELDS, walk, [period.from, period.to].map(Some))?))
+    Ok(validator.json(body(&app, snapshot, &DIFFERENCE_FIELDS, walk, [period.from, period.to].map(Some))?))
 }
 
-pub async fn usage_series(State(app): State<App>, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
+pub async fn usage_series(app: App, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
     let catalog = app.store.catalog().await?;
     let (selection, sampling) = (Selection::parse_present(&mut params)?, Sampling::parse(&mut params, time::now())?);
     params.finish()?;
+    let quotas = kinds::find(&catalog, "resourcequotas")?;
     let mut kinds: Vec<&Kind> = vec![kinds::find(&catalog, "pods")?];
     if !selection.namespaces.is_empty() {
-        kinds.push(kinds::find(&catalog, "resourcequotas")?);
+        kinds.push(quotas);
     }
     let mut snapshot = app.store.snapshot(&selection, &kinds).await?;
-    let points = snapshot.usage_series(sampling).await?;
+    let points = snapshot.usage_series(sampling, quotas).await?;
     let validator = Validator::new(&snapshot, digest((&selection, sampling)));
     let [from, to] = [sampling.period.from, sampling.period.to].map(time::format_millis);
     let body = json!({"items": points, "from": from, "to": to, "step_millis": sampling.step, "freshness": snapshot.freshness()});

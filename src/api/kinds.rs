@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
 use super::{App, Problem};
@@ -41,7 +40,7 @@ pub(crate) fn find<'c>(catalog: &'c Catalog, name: &str) -> Result<&'c Arc<Kind>
     catalog.find(name).ok_or_else(|| Problem::not_found(unknown()))
 }
 
-pub(super) async fn list(State(app): State<App>, mut params: Params) -> Result<Json<Kinds>, Problem> {
+pub(super) async fn list(app: App, mut params: Params) -> Result<Json<Kinds>, Problem> {
     let (catalog, name) = (app.store.catalog().await?, params.one("kind")?);
     params.finish()?;
     let kinds = match name {

@@ -1,6 +1,7 @@
 //! The HTTP interface. The CLI's read commands call the same router, so each answer is written once.
 
 mod auth;
+mod caller;
 mod changes;
 mod clusters;
 mod conditional;
@@ -23,9 +24,6 @@ mod status;
 mod usage;
 mod watch;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::{Router, middleware};
@@ -33,23 +31,12 @@ use tower_http::compression::{CompressionLayer, CompressionLevel};
 
 use crate::query::Params;
 use crate::store::Store;
-pub use auth::Auth;
+use auth::Gate;
+pub use auth::{App, Auth, Caller, Refusal, Reviewer};
 pub use monitoring::{measured, monitoring_only};
 use problem::Problem;
-use route::Route;
+use route::{Audience, Route};
 pub use watch::{MAX_WATCHES, Shutdown};
-
-/// What every handler has.
-#[derive(Clone)]
-pub struct App {
-    pub(crate) store: Store,
-    /// The routes that other modules add.
-    extensions: Arc<[Route]>,
-    auth: Arc<Auth>,
-    /// Once ready, a server stays so: a later relist must not take it out of service.
-    was_ready: Arc<AtomicBool>,
-    watches: watch::Places,
-}
 
 pub fn router(store: Store, auth: Auth) -> Router {
     router_with(store, auth, Vec::new())
@@ -57,32 +44,28 @@ pub fn router(store: Store, auth: Auth) -> Router {
 
 /// Like [`router`], with further routes behind the same guard.
 pub fn router_with(store: Store, auth: Auth, extensions: Vec<Route>) -> Router {
-    let app = App {
-        store,
-        extensions: extensions.clone().into(),
-        auth: Arc::new(auth),
-        was_ready: Arc::default(),
-        watches: watch::Places::default(),
-    };
+    let gate = Gate::new(store, auth, extensions.clone());
     let (open, guarded): (Vec<Route>, Vec<Route>) =
-        routes::all().into_iter().chain(extensions).partition(|route| route.operation.is_open);
+        routes::all().into_iter().chain(extensions).partition(|route| route.operation.audience == Audience::Anyone);
     let guarded = guarded
         .into_iter()
         .fold(Router::new(), Route::mount)
         .fallback(problem::no_route)
-        .layer(middleware::from_fn_with_state(app.clone(), auth::require));
+        .layer(middleware::from_fn_with_state(gate.clone(), auth::admit));
     open.into_iter()
         .fold(guarded, Route::mount)
         .method_not_allowed_fallback(problem::wrong_method)
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
-        .with_state(app)
+        .with_state(gate)
 }
 
 impl<S: Sync> FromRequestParts<S> for Params {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Params, Problem> {
-        Ok(Params::parse(parts.uri.query().unwrap_or_default())?)
+        let mut params = Params::parse(parts.uri.query().unwrap_or_default())?;
+        parts.extensions.get::<App>().map(|app| app.unbind_cursor(&mut params)).transpose()?;
+        Ok(params)
     }
 }
 

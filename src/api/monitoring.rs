@@ -15,13 +15,9 @@ use crate::query::Params;
 pub const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const MONITORING_PATHS: [&str; 3] = ["/metrics", "/healthz", "/readyz"];
 
-pub async fn scrape(
-    State(app): State<App>,
-    metrics: Option<Extension<Metrics>>,
-    params: Params,
-) -> Result<Response, Problem> {
+pub async fn scrape(app: App, metrics: Option<Extension<Metrics>>, params: Params) -> Result<Response, Problem> {
     params.finish()?;
-    let text = metrics.map(|metrics| metrics.0).unwrap_or_default().scrape(&app.store).await;
+    let text = metrics.map(|metrics| metrics.0).unwrap_or_default().scrape(app.store.whole()?).await;
     let text = text.map_err(|error| Problem::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
     Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], text).into_response())
 }

@@ -24,6 +24,10 @@ impl Problem {
         Problem { status: StatusCode::NOT_FOUND, ..invalid.into() }
     }
 
+    pub(super) fn into_detail(self) -> String {
+        self.detail
+    }
+
     pub fn body(&self) -> serde_json::Value {
         let mut body =
             json!({"title": self.status.canonical_reason(), "status": self.status.as_u16(), "detail": self.detail});
@@ -46,6 +50,7 @@ impl From<store::Error> for Problem {
         match error {
             store::Error::Invalid(invalid) => invalid.into(),
             store::Error::Gone(invalid) => Problem { status: StatusCode::GONE, ..invalid.into() },
+            store::Error::Forbidden(invalid) => Problem { status: StatusCode::FORBIDDEN, ..invalid.into() },
             store::Error::Refused(_) => Problem::new(StatusCode::BAD_REQUEST, error.to_string()),
             store::Error::Db(_) => Problem::new(StatusCode::SERVICE_UNAVAILABLE, error.to_string()),
             _ => Problem::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),

@@ -1,7 +1,6 @@
 //! `/v1/reports`: the shipped reports, and their rows as JSON or CSV.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::Response;
 use serde::Serialize;
@@ -44,7 +43,7 @@ pub async fn list(params: Params) -> Result<Json<serde_json::Value>, Problem> {
 }
 
 pub async fn get(
-    State(app): State<App>,
+    app: App,
     Path(name): Path<String>,
     headers: HeaderMap,
     mut params: Params,

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Serialize;
@@ -24,7 +23,7 @@ use crate::store::read::{Item, Page, Snapshot};
 pub(super) const MAX_NAMESAKES: usize = 20;
 
 pub async fn list(
-    State(app): State<App>,
+    app: App,
     Path(kind): Path<String>,
     headers: HeaderMap,
     mut params: Params,
@@ -44,7 +43,7 @@ pub async fn list(
     let (page, usage) = fetch(&mut snapshot, &catalog, &query).await?;
     let mut envelope = json!({
         "total": page.total,
-        "next_cursor": page.next.as_ref().map(|cursor| cursor.encode()),
+        "next_cursor": page.next.as_ref().map(|cursor| app.bind_cursor(cursor.encode())),
         "position": snapshot.position().to_string(),
         "freshness": snapshot.freshness(),
     });
@@ -65,7 +64,7 @@ pub async fn list(
 }
 
 pub async fn get(
-    State(app): State<App>,
+    app: App,
     Path((kind, name)): Path<(String, String)>,
     headers: HeaderMap,
     mut params: Params,

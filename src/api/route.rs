@@ -1,11 +1,11 @@
 //! A route: a handler together with its description. There is no other way to serve one, so none goes undescribed.
 
-use axum::Router;
 use axum::handler::Handler;
 use axum::routing::{self, MethodFilter, MethodRouter};
+use axum::{Router, middleware};
 use serde_json::Value;
 
-use super::App;
+use super::auth::{self, Gate};
 use super::openapi::{Operation, Parameter};
 use crate::kinds::Catalog;
 
@@ -20,16 +20,26 @@ pub const PUT: Method = Method(MethodFilter::PUT, "put");
 pub const PATCH: Method = Method(MethodFilter::PATCH, "patch");
 pub const DELETE: Method = Method(MethodFilter::DELETE, "delete");
 
+/// Who may call a route.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Anyone,
+    /// Anyone with a valid token. The answer holds what that caller may list.
+    Tenants,
+    /// The default.
+    Admin,
+}
+
 #[derive(Clone)]
 pub struct Route {
-    handler: MethodRouter<App>,
+    handler: MethodRouter<Gate>,
     pub operation: Operation,
     instances: Instances,
 }
 
 impl Route {
     /// `summary` says what it answers, and `schema` in what JSON; null if it answers in none.
-    pub fn get<T: 'static>(path: &str, handler: impl Handler<T, App>, summary: &str, schema: Value) -> Route {
+    pub fn get<T: 'static>(path: &str, handler: impl Handler<T, Gate>, summary: &str, schema: Value) -> Route {
         let operation = Operation::new(path, summary, schema);
         Route { handler: routing::get(handler), operation, instances: |operation, _| vec![operation.clone()] }
     }
@@ -37,7 +47,7 @@ impl Route {
     /// Like [`Route::get`], for a request with a `body` of that schema.
     pub fn post<T: 'static>(
         path: &str,
-        handler: impl Handler<T, App>,
+        handler: impl Handler<T, Gate>,
         summary: &str,
         body: Value,
         schema: Value,
@@ -49,7 +59,7 @@ impl Route {
     pub fn on<T: 'static>(
         Method(filter, method): Method,
         path: &str,
-        handler: impl Handler<T, App>,
+        handler: impl Handler<T, Gate>,
         summary: &str,
         body: Value,
         schema: Value,
@@ -75,7 +85,13 @@ impl Route {
 
     /// Lets anyone call it, with no token.
     pub fn open(mut self) -> Route {
-        self.operation.is_open = true;
+        self.operation.audience = Audience::Anyone;
+        self
+    }
+
+    /// Lets callers other than the admin call it.
+    pub fn for_tenants(mut self) -> Route {
+        self.operation.audience = Audience::Tenants;
         self
     }
 
@@ -88,7 +104,11 @@ impl Route {
     }
 
     #[expect(clippy::disallowed_methods)]
-    pub fn mount(router: Router<App>, route: Route) -> Router<App> {
-        router.route(&route.operation.path, route.handler)
+    pub fn mount(router: Router<Gate>, route: Route) -> Router<Gate> {
+        let handler = match route.operation.audience {
+            Audience::Admin => route.handler.route_layer(middleware::from_fn(auth::only_admin)),
+            Audience::Anyone | Audience::Tenants => route.handler,
+        };
+        router.route(&route.operation.path, handler)
     }
 }

@@ -5,14 +5,15 @@ use serde_json::Value;
 use super::openapi::{self, Operation, Parameter, parameters as p, schemas as s};
 use super::route::Route;
 use super::{
-    changes, clusters, history, kinds, kubesphere, monitoring, reports, resources, session, sql, status, usage, watch,
+    caller, changes, clusters, history, kinds, kubesphere, monitoring, reports, resources, session, sql, status, usage, watch,
 };
 use crate::kinds::Catalog;
 use crate::store::read::history::{DIFFERENCE_FIELDS, ENTRY_FIELDS};
 use crate::store::read::report::{self, Report};
 
 pub fn all() -> Vec<Route> {
-    [objects(), log(), past(), figures(), server(), login(), kubesphere::routes()].into_iter().flatten().collect()
+    let scoped = [objects(), log(), past(), figures(), server(), login(), kubesphere::routes()].into_iter().flatten();
+    scoped.map(Route::for_tenants).chain(for_the_admin()).chain(for_anyone()).collect()
 }
 
 fn objects() -> Vec<Route> {
@@ -80,10 +81,17 @@ fn figures() -> Vec<Route> {
             .takes(&[p::ROWS, p::PAGE])
             .or_as("text/csv")
             .described_as(each_report),
+    ]
+}
+
+fn for_the_admin() -> Vec<Route> {
+    vec![
         Route::post("/v1/sql", sql::run, "Runs a read-only query", s::map([("query", s::text())]), s::sql_result())
             .takes(&[p::TABLE_FORMAT])
             .or_as("text/csv"),
         Route::get("/v1/schema", sql::schema, "The views that SQL can read", s::sql_views()),
+        Route::get("/metrics", monitoring::scrape, "Metrics for Prometheus", Value::Null)
+            .or_as(monitoring::OPEN_METRICS),
     ]
 }
 
@@ -94,8 +102,13 @@ fn server() -> Vec<Route> {
         Route::get("/v1/status", status::status, "How current each stream is", s::status()),
         // It needs the token, since a cluster's custom kinds are in it.
         Route::get("/openapi.json", openapi::serve, "This description", s::any_map()),
-        Route::get("/metrics", monitoring::scrape, "Metrics for Prometheus", Value::Null)
-            .or_as(monitoring::OPEN_METRICS),
+    ]
+}
+
+fn for_anyone() -> Vec<Route> {
+    vec![
+        Route::get("/v1/session", session::state, "Whether the caller sent a token, and how to log in", s::any_map())
+            .open(),
         Route::get("/healthz", status::health, "Whether the server runs", Value::Null).or_as("text/plain").open(),
         Route::get("/readyz", status::readiness, "Whether it can answer", Value::Null).or_as("text/plain").open(),
     ]
@@ -105,7 +118,7 @@ fn login() -> Vec<Route> {
     vec![
         Route::post("/v1/login", session::open, "Puts the bearer token in a cookie", Value::Null, s::any_map()),
         Route::post("/v1/logout", session::close, "Removes that cookie", Value::Null, s::any_map()),
-        Route::get("/v1/session", session::state, "Whether the caller sent a token, valid or not", s::any_map()).open(),
+        Route::get("/v1/caller", caller::describe, "Who the caller is, and what it may list", s::any_map()),
     ]
 }
 

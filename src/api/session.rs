@@ -1,32 +1,41 @@
 //! `/v1/login`, `/v1/logout` and `/v1/session`: a cookie that carries a browser's token, out of the reach of scripts.
 
 use axum::Json;
+use axum::extract::State;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::IntoResponse;
-use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::json;
 
-use super::{Problem, auth};
+use super::auth::Credential;
+use super::{Gate, Problem};
 use crate::query::Params;
 
 const LIFETIME_SECONDS: u32 = 30 * 24 * 60 * 60;
+/// A cookie holds 4 KB, and a JWT is full of these three.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 /// A page of another origin cannot add a header, as this server grants no CORS preflight.
 const OWN_PAGE_HEADER: &str = "x-requested-with";
 
 /// Open to anyone, so that a page can offer its login form without first being refused.
-pub async fn state(method: Method, headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
-    let has_token = auth::bearer(&headers).is_some() || token(&method, &headers)?.is_some();
-    Ok(([(header::CACHE_CONTROL, "no-store")], Json(json!({"has_token": has_token}))))
+pub async fn state(State(gate): State<Gate>, method: Method, headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
+    let state = json!({
+        "has_token": Credential::presented(&method, &headers)?.is_some(),
+        "takes_kubernetes_tokens": gate.auth().takes_kubernetes_tokens(),
+        "needs_cluster": gate.auth().needs_cluster(),
+    });
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(state)))
 }
 
 /// Puts the token that the request was admitted with into the cookie.
 pub async fn open(headers: HeaderMap, params: Params) -> Result<impl IntoResponse, Problem> {
     params.finish()?;
-    let token = auth::bearer(&headers)
+    let Credential { token, cluster } = Credential::in_headers(&headers)
         .ok_or_else(|| Problem::new(StatusCode::BAD_REQUEST, "send the token as `Authorization: Bearer TOKEN`"))?;
-    Ok(set_cookie(&headers, token, LIFETIME_SECONDS))
+    let parts = std::iter::once(token).chain(cluster).map(|part| utf8_percent_encode(&part, ESCAPED).to_string());
+    Ok(set_cookie(&headers, &parts.collect::<Vec<_>>().join(":"), LIFETIME_SECONDS))
 }
 
 pub async fn close(headers: HeaderMap, params: Params) -> Result<impl IntoResponse, Problem> {
@@ -34,9 +43,9 @@ pub async fn close(headers: HeaderMap, params: Params) -> Result<impl IntoRespon
     Ok(set_cookie(&headers, "", 0))
 }
 
-/// The token in the request's cookie. Browsers also attach that to what other ports and subdomains ask for,
+/// The token and its cluster in the request's cookie. Browsers also attach that to what other ports and subdomains ask for,
 /// so a write must show that it comes from this server's own pages.
-pub fn token(method: &Method, headers: &HeaderMap) -> Result<Option<String>, Problem> {
+pub fn credential(method: &Method, headers: &HeaderMap) -> Result<Option<Credential>, Problem> {
     let name = cookie_name(headers);
     let lists = headers.get_all(header::COOKIE).iter().filter_map(|value| value.to_str().ok());
     let mut cookies = lists.flat_map(|list| list.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
@@ -45,7 +54,8 @@ pub fn token(method: &Method, headers: &HeaderMap) -> Result<Option<String>, Pro
         let cause = "a write with the login cookie needs an X-Requested-With header, which other sites cannot send";
         return Err(Problem::new(StatusCode::FORBIDDEN, cause));
     }
-    Ok(Some(percent_decode_str(value).decode_utf8_lossy().into_owned()))
+    let mut parts = value.split(':').map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned());
+    Ok(parts.next().map(|token| Credential { token, cluster: parts.next() }))
 }
 
 /// Cookies ignore ports, so the name holds the port: two servers on one host do not sign each other out.
@@ -54,11 +64,11 @@ fn cookie_name(headers: &HeaderMap) -> String {
     port.map_or_else(|| "kubetables".into(), |port| format!("kubetables-{port}"))
 }
 
-fn set_cookie(headers: &HeaderMap, token: &str, seconds: u32) -> impl IntoResponse + use<> {
+fn set_cookie(headers: &HeaderMap, value: &str, seconds: u32) -> impl IntoResponse + use<> {
     // The origin is what the browser sees, also where a proxy ends TLS.
     let is_https = headers.get(header::ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https://"));
-    let (name, value) = (cookie_name(headers), utf8_percent_encode(token, NON_ALPHANUMERIC));
+    let name = cookie_name(headers);
     let secure = if is_https { "; Secure" } else { "" };
     let cookie = format!("{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Strict{secure}");
-    ([(header::SET_COOKIE, cookie)], Json(json!({"has_token": !token.is_empty()})))
+    ([(header::SET_COOKIE, cookie)], Json(json!({"has_token": !value.is_empty()})))
 }

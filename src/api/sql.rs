@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use axum::Json;
-use axum::extract::State;
 use axum::extract::rejection::StringRejection;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -30,7 +29,7 @@ struct Request {
 }
 
 pub async fn run(
-    State(app): State<App>,
+    app: App,
     mut params: Params,
     headers: HeaderMap,
     body: Result<String, StringRejection>,
@@ -40,7 +39,7 @@ pub async fn run(
     params.finish()?;
     let query = query(body.map_err(|rejection| Problem::new(rejection.status(), rejection.body_text()))?)?;
     let busy = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, format!("{MAX_RUNNING} queries are running; try again"));
-    let (turn, store) = (RUNNING.try_acquire().map_err(busy)?, app.store.clone());
+    let (turn, store) = (RUNNING.try_acquire().map_err(busy)?, app.store.whole()?.clone());
     // The database goes on with a query whose caller has left, so the query keeps its turn.
     let running = tokio::spawn(async move { (store.sql_unprivileged(&query, LIMITS).await, turn) });
     let result = running.await.map_err(internal)?.0?;
@@ -76,9 +75,10 @@ fn internal(error: impl std::error::Error) -> Problem {
     Problem::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string())
 }
 
-pub async fn schema(State(app): State<App>, params: Params) -> Result<Json<Value>, Problem> {
+pub async fn schema(app: App, params: Params) -> Result<Json<Value>, Problem> {
     params.finish()?;
-    let (dialect, generated) = (app.store.dialect(), app.store.generated_views().await?);
+    let store = app.store.whole()?;
+    let (dialect, generated) = (store.dialect(), store.generated_views().await?);
     let mut described: Vec<Value> = views(dialect).iter().map(|view| describe(view, None)).collect();
     described.extend(generated.iter().map(|(view, kind)| describe(view, Some(kind))));
     Ok(Json(json!({"dialect": dialect.name(), "views": described})))

@@ -1,6 +1,5 @@
 //! `/v1/usage`: what namespaces hold and request, against their quotas.
 
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Serialize;
@@ -20,7 +19,7 @@ struct Body {
     freshness: Freshness,
 }
 
-pub async fn list(State(app): State<App>, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
+pub async fn list(app: App, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
     let now = time::now();
     let query = UsageQuery::parse(&mut params, &usage::columns(), now)?;
     params.finish()?;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::Extension;
-use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse, Response};
@@ -50,7 +49,7 @@ struct Watch<Q, F> {
 }
 
 pub(super) async fn watch(
-    State(app): State<App>,
+    app: App,
     shutdown: Option<Extension<Shutdown>>,
     headers: HeaderMap,
     mut params: Params,
@@ -82,7 +81,7 @@ async fn open<Q: Followed + 'static>(
     shutdown: Shutdown,
     describe: impl Fn(&Q::Item) -> Described + Send + 'static,
 ) -> Result<Response, Problem> {
-    let place = app.watches.0.clone().try_acquire_owned().map_err(|_| {
+    let place = app.gate.watches().0.clone().try_acquire_owned().map_err(|_| {
         let detail = format!("this server has its limit of {MAX_WATCHES} open watches; close one, or try again later");
         Problem::new(StatusCode::TOO_MANY_REQUESTS, detail)
     })?;

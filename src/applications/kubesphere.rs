@@ -1,6 +1,5 @@
 //! KubeSphere's routes for listing and describing applications, as translations of the same rows.
 
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Deserialize;
@@ -48,12 +47,7 @@ pub fn routes() -> Vec<Route> {
     lists.chain(descriptions).collect()
 }
 
-async fn list(
-    State(app): State<App>,
-    Scope(selection): Scope,
-    headers: HeaderMap,
-    mut params: Params,
-) -> Result<Response, Problem> {
+async fn list(app: App, Scope(selection): Scope, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
     let mut query = ReportQuery::new(&APPLICATIONS, &*app.store.catalog().await?, selection, time::now());
     query.filter = conditions(&params.last("conditions").unwrap_or_default())?;
     let sign = if terms::is_true(params.last("reverse")) { "-" } else { "" };
@@ -77,7 +71,7 @@ async fn list(
 }
 
 async fn describe(
-    State(app): State<App>,
+    app: App,
     Scope(selection): Scope,
     Path(Target { name }): Path<Target>,
     headers: HeaderMap,

@@ -24,5 +24,5 @@ pub use writes::Writes;
 use crate::api::extension::Route;
 
 pub fn routes() -> Vec<Route> {
-    [reads::routes(), writes::routes(), kubesphere::routes()].into_iter().flatten().collect()
+    [reads::routes(), writes::routes(), kubesphere::routes()].into_iter().flatten().map(Route::for_tenants).collect()
 }

@@ -1,6 +1,5 @@
 //! `GET /v1/applications`: the list, and one application described.
 
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde_json::json;
@@ -42,7 +41,7 @@ pub fn named_like(sought: &str) -> Filter {
     Filter::Any(vec![contains(Field::NAME), contains(text("display_name"))])
 }
 
-async fn list(State(app): State<App>, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
+async fn list(app: App, headers: HeaderMap, mut params: Params) -> Result<Response, Problem> {
     let mut query = ReportQuery::parse(&APPLICATIONS, &*app.store.catalog().await?, &mut params, time::now())?;
     if let Some(search) = params.one("search")?.as_deref().map(named_like) {
         search.check_sought("search")?;
@@ -68,7 +67,7 @@ async fn list(State(app): State<App>, headers: HeaderMap, mut params: Params) ->
 }
 
 async fn describe(
-    State(app): State<App>,
+    app: App,
     Path(name): Path<String>,
     headers: HeaderMap,
     mut params: Params,

@@ -8,7 +8,7 @@ use super::helm::Helm;
 use super::release::{self, Release, Stored};
 use super::{Change, Chart, Error, Package, Request, Settings, naming};
 use crate::cluster::Cluster;
-use crate::store::{Action, Outcome, Store};
+use crate::store::{Action, Outcome, Reader};
 
 /// Each run of helm takes some 100 MB.
 const MAX_AT_ONCE: usize = 4;
@@ -40,7 +40,7 @@ impl Writer {
     /// Helm runs with the credentials of `cluster`, and `actor` is who the record names.
     pub async fn write(
         &self,
-        store: &Store,
+        store: &Reader,
         cluster: &Cluster,
         actor: &str,
         request: Request,

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use axum::Json;
+use axum::extract::FromRequestParts;
 use axum::extract::rejection::BytesRejection;
-use axum::extract::{FromRequestParts, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use bytes::Bytes;
 use serde_json::{Map, Value};
 
-use super::{Change, Chart, Package, Receipt, Request, Writer};
-use crate::api::extension::{App, DELETE, PATCH, PUT, Parameter, Path, Problem, Route, schemas as s};
+use super::{Change, Chart, Error, Package, Receipt, Request, Writer};
+use crate::api::extension::{App, Caller, DELETE, PATCH, PUT, Parameter, Path, Problem, Route, schemas as s};
 use crate::cluster::Cluster;
 use crate::query::{Invalid, Params};
 
@@ -52,11 +52,12 @@ struct Call {
     dry_run: bool,
 }
 
-impl FromRequestParts<App> for Call {
+impl<S: Sync> FromRequestParts<S> for Call {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Call, Problem> {
-        let mut params = Params::from_request_parts(parts, app).await?;
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Call, Problem> {
+        let App { caller, .. } = App::from_request_parts(parts, state).await?;
+        let mut params = Params::from_request_parts(parts, state).await?;
         let (wanted, namespace) = (params.one("cluster")?, params.one("namespace")?);
         let dry_run = params.choice("dry_run", &[("false", false), ("true", true)])?.unwrap_or(false);
         params.finish()?;
@@ -65,14 +66,33 @@ impl FromRequestParts<App> for Call {
             return Err(Problem::new(StatusCode::FORBIDDEN, cause));
         };
         let namespace = namespace.ok_or_else(|| Invalid::new("namespace", "a write needs one"))?;
-        let cluster = match (&wanted, &writes.clusters[..]) {
+        let (cluster, actor) = writes.credentials(&caller, wanted.as_deref())?;
+        Ok(Call { cluster, actor, writes, namespace, dry_run })
+    }
+}
+
+impl Writes {
+    /// The cluster with the credentials that a caller's write is made with, and the caller's name.
+    fn credentials(&self, caller: &Caller, wanted: Option<&str>) -> Result<(Cluster, String), Problem> {
+        let find = |name: Option<&str>| match (name, &self.clusters[..]) {
             (None, [only]) => Some(only),
-            (_, all) => all.iter().find(|cluster| Some(cluster.name()) == wanted.as_deref()),
+            (_, all) => all.iter().find(|cluster| Some(cluster.name()) == name),
         };
-        let names = writes.clusters.iter().map(Cluster::name);
-        let cluster =
-            cluster.ok_or_else(|| Invalid::new("cluster", "name one that this server reaches").choose_from(names))?;
-        Ok(Call { cluster: cluster.clone(), actor: "admin".into(), writes, namespace, dry_run })
+        let forbidden = |cause: &str| Problem::new(StatusCode::FORBIDDEN, cause);
+        match caller {
+            Caller::Admin => {
+                let unknown = Invalid::new("cluster", "name one that this server reaches");
+                let cluster =
+                    find(wanted).ok_or_else(|| unknown.choose_from(self.clusters.iter().map(Cluster::name)))?;
+                Ok((cluster.clone(), "admin".into()))
+            }
+            Caller::Token(_) => Err(forbidden("this token can only read")),
+            Caller::Kubernetes { rights, cluster, token } => {
+                let own = find(Some(cluster)).filter(|_| wanted.is_none_or(|wanted| wanted == cluster));
+                let own = own.ok_or_else(|| forbidden("a write goes only to the cluster that the token is for"))?;
+                Ok((own.with_token(token).map_err(Error::from)?, rights.holder().into()))
+            }
+        }
     }
 }
 
@@ -124,23 +144,23 @@ impl Fields {
     }
 }
 
-async fn install(State(app): State<App>, call: Call, body: Body) -> Answer {
+async fn install(app: App, call: Call, body: Body) -> Answer {
     let mut body = Fields::parse(body, &["name", "chart", "version", "values"])?;
     let change = Change::Install(call.package(&mut body)?);
     call.make(app, body.needed("name")?, change).await
 }
 
-async fn upgrade(State(app): State<App>, Path(name): Path<String>, call: Call, body: Body) -> Answer {
+async fn upgrade(app: App, Path(name): Path<String>, call: Call, body: Body) -> Answer {
     let change = Change::Upgrade(call.package(&mut Fields::parse(body, &["chart", "version", "values"])?)?);
     call.make(app, name, change).await
 }
 
-async fn rename(State(app): State<App>, Path(name): Path<String>, call: Call, body: Body) -> Answer {
+async fn rename(app: App, Path(name): Path<String>, call: Call, body: Body) -> Answer {
     let mut body = Fields::parse(body, &["display_name", "description"])?;
     let change = Change::Rename { display_name: body.text("display_name")?, description: body.text("description")? };
     call.make(app, name, change).await
 }
 
-async fn delete(State(app): State<App>, Path(name): Path<String>, call: Call) -> Answer {
+async fn delete(app: App, Path(name): Path<String>, call: Call) -> Answer {
     call.make(app, name, Change::Delete).await
 }

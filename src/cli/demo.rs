@@ -30,6 +30,6 @@ pub async fn run(server: serve::Args) -> Result<()> {
         path.display()
     );
     let metrics = Metrics::default();
-    let serving = serve::serve(listener, &store, None, &metrics, &stop);
+    let serving = serve::serve(listener, &store, None, None, &metrics, &stop);
     serve::beside(async { Ok(demo.run(stop.clone()).await?) }, serving, &store, &stop).await
 }

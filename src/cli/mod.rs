@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and the only place where the modules are wired together.
 
 mod app;
+mod auth;
 mod backup;
 mod client;
 mod cluster;

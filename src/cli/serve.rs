@@ -10,12 +10,13 @@ use tokio_util::sync::CancellationToken;
 use super::listen::Listening;
 use super::options::{ClusterAccess, Global};
 use super::terminal::stop_on_signal;
-use super::{app, sync, token};
+use super::{app, auth, sync, token};
 use crate::api::{self, Auth};
 use crate::applications::{self, Writes};
 use crate::metrics::Metrics;
 use crate::server::{GRACE, Server};
 use crate::store::{Mode, Store};
+use crate::tenants::Tenants;
 use crate::web;
 
 #[derive(clap::Args)]
@@ -36,27 +37,34 @@ pub struct Run {
     what: sync::What,
     #[command(flatten)]
     server: Args,
+    #[command(flatten)]
+    auth: auth::Args,
 }
 
 #[derive(clap::Args)]
 pub struct Serve {
     #[command(flatten)]
     server: Args,
-    #[command(flatten, next_help_heading = "Clusters that writes go to")]
+    #[command(flatten)]
+    auth: auth::Args,
+    #[command(flatten, next_help_heading = "Clusters that tokens and writes go to")]
     access: ClusterAccess,
 }
 
-pub async fn run(global: &Global, Serve { server: args, access }: Serve) -> Result<()> {
-    let writes = app::writes(global, access).await?;
+pub async fn run(global: &Global, Serve { server: args, auth, access }: Serve) -> Result<()> {
+    let writes = app::writes(global, access.clone()).await?;
     let (stop, store) = (stop_on_signal()?, global.store(Mode::Read).await?);
-    serve(args.bind().await?, &store, writes, &global.metrics, &stop).await
+    let tenants = auth.tenants(access, &store).await?;
+    serve(args.bind().await?, &store, writes, tenants, &global.metrics, &stop).await
 }
 
-pub async fn sync_and_serve(global: &Global, Run { what, server }: Run) -> Result<()> {
+pub async fn sync_and_serve(global: &Global, Run { what, server, auth }: Run) -> Result<()> {
     let (stop, listener) = (stop_on_signal()?, server.bind().await?);
     let writes = app::writes(global, what.access.clone()).await?;
+    let access = what.access.clone();
     let (store, fleet) = what.claim(global, false).await?;
-    let serving = serve(listener, &store, writes, &global.metrics, &stop);
+    let tenants = auth.tenants(access, &store).await?;
+    let serving = serve(listener, &store, writes, tenants, &global.metrics, &stop);
     beside(sync::with_progress(fleet, stop.clone()), serving, &store, &stop).await
 }
 
@@ -91,12 +99,13 @@ pub async fn serve(
     listener: Server,
     store: &Store,
     writes: Option<Arc<Writes>>,
+    tenants: Option<Tenants>,
     metrics: &Metrics,
     stop: &CancellationToken,
 ) -> Result<()> {
     let address = listener.url();
-    let router =
-        web::beside(api::router_with(store.clone(), admit_admin(store, &address).await?, applications::routes()));
+    let auth = tenants.into_iter().fold(admit_admin(store, &address).await?, Auth::or_kubernetes);
+    let router = web::beside(api::router_with(store.clone(), auth, applications::routes()));
     let router = router.layer(axum::Extension(api::Shutdown(stop.clone()))).layer(axum::Extension(writes));
     answer(listener, router, metrics, stop).await
 }

@@ -14,6 +14,7 @@ mod follow;
 mod list;
 mod parse;
 mod retry;
+mod review;
 mod source;
 mod target;
 mod tuning;
@@ -29,6 +30,7 @@ pub use error::Error;
 pub use parse::MAX_OBJECT_BYTES;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) use parse::properties;
+pub use review::User;
 pub use target::{Target, with_type};
 pub use tuning::Tuning;
 pub use write::Address;

@@ -92,10 +92,8 @@ impl Cluster {
 
     /// The user name that the cluster knows these credentials by.
     pub async fn who_am_i(&self) -> Result<String, Error> {
-        let review = json!({"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"});
-        let answer = self.post("/apis/authentication.k8s.io/v1/selfsubjectreviews", &review).await?;
-        let name = answer["status"]["userInfo"]["username"].as_str();
-        name.map(str::to_owned).ok_or(Error::Malformed("a review without a user name"))
+        let refused = || Error::Credentials("the cluster does not accept them".into());
+        Ok(self.user().await?.ok_or_else(refused)?.username)
     }
 
     async fn exchange(&self, method: Method, url: &str, content_type: &str, body: &Value) -> Result<Value, Error> {

@@ -10,7 +10,7 @@ use sqlx::{AssertSqlSafe, Database, PgPool, SqlitePool};
 use super::postgres::Server;
 use super::sqlite::{self, Custody, interrupt_after, private_file};
 use super::tx::Driver;
-use super::{Dialect, Error, Location, Tx, is_damage, reason};
+use super::{Dialect, Error, Location, Tx, is_damage, process, reason};
 
 /// How long a statement of a reading transaction may run.
 pub const READ_DEADLINE: Duration = Duration::from_secs(30);
@@ -30,7 +30,7 @@ pub enum Mode {
 #[derive(Clone)]
 pub struct Db {
     pub(super) location: Arc<Location>,
-    pools: Pools,
+    pub(super) pools: Pools,
     pub(super) server: Server,
     /// Held for as long as this process may write clusters to a SQLite file.
     custody: Option<Arc<Custody>>,
@@ -38,7 +38,7 @@ pub struct Db {
 
 /// Readers and writers have pools of their own, so that neither can starve the other.
 #[derive(Clone)]
-enum Pools {
+pub(super) enum Pools {
     Sqlite { read: SqlitePool, write: SqlitePool },
     Postgres { read: PgPool, write: PgPool },
 }

@@ -50,6 +50,14 @@ impl Params {
         self.pairs.extract_if(.., |(own, _)| own == name).last().map(|(_, value)| value)
     }
 
+    /// Changes what is given for a name before it is taken, or refuses it for `cause`.
+    pub fn rewrite(&mut self, name: &str, change: impl Fn(&str) -> Option<String>, cause: &str) -> Result<(), Invalid> {
+        for (_, value) in self.pairs.iter_mut().filter(|(own, value)| own == name && !value.is_empty()) {
+            *value = change(value).ok_or_else(|| Invalid::new(name, cause))?;
+        }
+        Ok(())
+    }
+
     /// Whether every parameter has been taken.
     pub fn is_empty(&self) -> bool {
         self.pairs.is_empty()

@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Error, Store};
-use crate::db::{Tx, args};
+use super::{Error, Rights, Store};
+use crate::db::{Args, Tx, args};
 use crate::kinds::{Catalog, Definition, Kind};
+use crate::model::Value;
 
 /// How long another process's new definitions may go unnoticed.
 const MAX_AGE: Duration = Duration::from_secs(1);
@@ -42,11 +43,17 @@ impl Cache {
 impl Store {
     /// The kinds of all clusters, for reading. To write, use the kind that `Transaction::register` gives.
     pub async fn catalog(&self) -> Result<Arc<Catalog>, Error> {
-        if let Some(catalog) = self.catalog.get() {
+        let rights = self.pass.rights.as_deref();
+        let cache = rights.map_or(&*self.catalog, |rights| &rights.catalog);
+        if let Some(catalog) = cache.get() {
             return Ok(catalog);
         }
-        let catalog = Arc::new(merged(&mut self.db.read().await?).await?);
-        *self.catalog.lock() = Some(Cached { catalog: catalog.clone(), checked_at: Instant::now() });
+        let mut tx = self.db.read().await?;
+        let catalog = Arc::new(match rights {
+            Some(rights) => permitted(&mut tx, rights).await?,
+            None => merged(&mut tx).await?,
+        });
+        *cache.lock() = Some(Cached { catalog: catalog.clone(), checked_at: Instant::now() });
         Ok(catalog)
     }
 
@@ -59,9 +66,26 @@ impl Store {
 }
 
 pub(super) async fn merged(tx: &mut Tx) -> Result<Catalog, Error> {
-    let sql = "SELECT r.resource, r.definition FROM kt_resources r JOIN kt_clusters c ON c.id = r.cluster_id \
-               GROUP BY r.resource, r.definition ORDER BY min(r.cluster_id)";
-    Ok(Catalog::merged(&parse(tx.fetch(sql, &args![]).await?)?))
+    Ok(Catalog::merged(&distinct(tx, "TRUE", &args![]).await?))
+}
+
+/// Leaves out the definitions of other clusters, and of what the caller may list nowhere.
+async fn permitted(tx: &mut Tx, rights: &Rights) -> Result<Catalog, Error> {
+    let mut args = args![];
+    let names = rights.clusters().map(|names| names.iter().map(Value::from).collect::<Vec<_>>());
+    let clusters = names.map_or("TRUE".into(), |names| args.one_of(tx.dialect(), "c.name", &names));
+    let mut definitions = distinct(tx, &clusters, &args).await?;
+    definitions.retain(|own| !rights.reach(&own.resource.name(), &own.resource).is_nowhere());
+    Ok(Catalog::merged(&definitions))
+}
+
+/// The definitions of the clusters `c` that meet a condition, the oldest cluster's first.
+async fn distinct(tx: &mut Tx, clusters: &str, args: &Args) -> Result<Vec<Definition>, Error> {
+    let sql = format!(
+        "SELECT r.resource, r.definition FROM kt_resources r JOIN kt_clusters c ON c.id = r.cluster_id \
+         WHERE {clusters} GROUP BY r.resource, r.definition ORDER BY min(r.cluster_id)"
+    );
+    parse(tx.fetch(&sql, args).await?)
 }
 
 pub(super) async fn definitions(tx: &mut Tx, cluster_id: i64) -> Result<Vec<Definition>, Error> {

@@ -7,6 +7,8 @@ mod codec;
 mod log;
 mod projection;
 pub mod read;
+mod reader;
+mod rights;
 pub mod schema;
 mod sql;
 mod tokens;
@@ -20,7 +22,9 @@ use crate::db::{self, Db, args};
 pub use crate::db::{Dialect, Location, Mode, ResultSet, SqlLimits};
 use crate::query::Invalid;
 pub use actions::{Action, Outcome};
-pub use tokens::digest_token;
+pub use reader::{Confirm, Reader};
+pub use rights::{Reach, Rights};
+pub use tokens::{TOKEN_PREFIX, Token, digest_token};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -31,6 +35,9 @@ pub enum Error {
     /// What was asked for lies before the horizon, or is otherwise no longer in the store.
     #[error(transparent)]
     Gone(Invalid),
+    /// The caller lacks the right, or no longer has it.
+    #[error(transparent)]
+    Forbidden(Invalid),
     /// A limit of size or time was passed, or a user's SQL was refused.
     #[error(transparent)]
     Refused(db::Error),
@@ -68,6 +75,7 @@ pub struct Store {
     /// Tells this store's positions from another's.
     generation: i64,
     sql_login: Option<Arc<Location>>,
+    pass: reader::Pass,
     pulse: Arc<read::Pulse>,
     catalog: Arc<catalog::Cache>,
     views: Arc<tokio::sync::Mutex<views::State>>,
@@ -80,6 +88,7 @@ impl Store {
         Ok(Store {
             db,
             sql_login: None,
+            pass: reader::Pass::default(),
             pulse: Arc::default(),
             generation: rows.first().ok_or_else(|| db::Error::Damaged(location.to_string()))?.0,
             catalog: Arc::default(),

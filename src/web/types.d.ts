@@ -26,6 +26,19 @@ interface Kind {
   columns: Field[];
 }
 
+interface Caller {
+  name: string;
+  role: "admin" | "token" | "kubernetes";
+  /** For each kind that it may list, the namespaces in which; null for all. */
+  kinds: Record<string, string[] | null>;
+}
+
+interface Session {
+  has_token: boolean;
+  takes_kubernetes_tokens?: boolean;
+  needs_cluster?: boolean;
+}
+
 interface Stream {
   cluster: string;
   resource: string;

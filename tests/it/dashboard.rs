@@ -11,6 +11,7 @@ use crate::reports::HOUR;
 use crate::support::binary::{Kubetables, Server, TOKEN};
 use crate::support::database::Database;
 use crate::support::feeder::{Feeder, deployment, namespace, object, pod};
+use crate::support::tenant::{Tenant, pod_requesting};
 use browser::{Browser, ENTER};
 
 const MARKUP: &str = "<img src=x onerror=alert(1)>";
@@ -176,4 +177,40 @@ async fn every_page_shows_its_data_and_markup_stays_text() {
     browser.click("main .primary").await;
     browser.shows(FIRST_ROW, MARKUP).await;
     assert_eq!(browser.errors().await, json!([]));
+}
+
+#[tokio::test]
+async fn a_tenant_signs_in_and_every_page_works() {
+    let (tenant, database) = (Tenant::new().await, Database::sqlite().await);
+    let namespace = &tenant.namespace;
+    tenant.create("pods", "web", pod_requesting("100m", "64Mi")).await;
+    tenant.plane.grant("alice", namespace, &["list"], &["pods"]).await;
+    let command = ["run", "--auth", "kubernetes", "--context", "east=test", "--context", "west=test"];
+    let server = tenant.kubetables(&database).listen(&tenant.narrow(&command, "pods,configmaps")).await;
+    let browser = Browser::start().await;
+    browser.open(&server.url).await;
+    browser.type_in("[name=token]", "alice-token").await;
+    browser.type_in("[name=cluster]", &format!("east{ENTER}")).await;
+    browser.shows(".side .caller", "alice").await;
+    let offered = browser.evaluate("document.querySelector('.side nav').textContent").await.to_string();
+    assert!(offered.contains("Pods") && !["SQL", "Capacity", "Nodes"].iter().any(|page| offered.contains(page)));
+    for (path, selector, text) in [
+        ("", ".figures", "Pods1"),
+        ("namespaces", FIRST_ROW, namespace),
+        (&format!("namespaces/east/{namespace}"), ".figures", "Servicesunknown"),
+        (&format!("objects/east/pods/{namespace}/web"), "[data-key=Containers]", "cpu 100m"),
+        ("resources/pods", ".range", "1–1 of 1"),
+        ("resources/configmaps", ".banner.stale", "forbidden"),
+        ("applications", "h1", "Applications"),
+        ("reports/pending_pods", "main", "counts only what alice may list"),
+        ("nodes", "main .state", "No nodes"),
+        ("changes", ".feed", "web"),
+        ("status", "main", "1 stream"),
+    ] {
+        browser.open(&format!("{}/ui/{path}", server.url)).await;
+        browser.shows(selector, text).await;
+    }
+    assert_eq!(browser.errors().await, json!([]));
+    browser.open(&format!("{}/ui/sql", server.url)).await;
+    browser.shows("main .state", "Your token does not allow this").await;
 }

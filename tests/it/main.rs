@@ -33,5 +33,6 @@ mod sql;
 mod stores;
 mod support;
 mod sync;
+mod tenants;
 mod watch;
 mod writes;

@@ -1,6 +1,5 @@
 //! `abnormalworkloads`: how many workloads and claims are not as they should be.
 
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde_json::{Map, json};
@@ -19,12 +18,7 @@ const ABNORMAL: [(&str, &[&str]); 5] = [
     ("statefulsets", &["updating"]),
 ];
 
-pub async fn count(
-    State(app): State<App>,
-    Scope(selection): Scope,
-    headers: HeaderMap,
-    params: Params,
-) -> Result<Response, Problem> {
+pub async fn count(app: App, Scope(selection): Scope, headers: HeaderMap, params: Params) -> Result<Response, Problem> {
     params.finish()?;
     let catalog = app.store.catalog().await?;
     let kinds = ABNORMAL.iter().map(|(name, _)| kinds::find(&catalog, name).map(|kind| &**kind));
@@ -36,6 +30,9 @@ pub async fn count(
     }
     let mut data = Map::new();
     for (kind, (name, statuses)) in kinds.into_iter().zip(ABNORMAL) {
+        if !snapshot.may_list(kind) {
+            continue;
+        }
         let statuses = statuses.iter().map(|status| (*status).into()).collect();
         let filter = Filter::OneOf(Field::Column("status", Type::Text), statuses);
         let totals = snapshot.totals(kind, &filter, &[], &[]).await?;

@@ -34,7 +34,7 @@ pub fn sources<'c>(catalog: &'c Catalog, kind: &Kind, version: Version) -> Vec<&
     names.iter().filter_map(|name| catalog.find(name)).map(|kind| &**kind).collect()
 }
 
-/// The snapshot must cover the kind's [`sources`].
+/// The snapshot must cover the kind's [`sources`]. An object gets none unless the caller may list the pods behind them.
 pub async fn add(
     snapshot: &mut Snapshot,
     catalog: &Catalog,
@@ -44,6 +44,7 @@ pub async fn add(
 ) -> Result<(), Error> {
     match &*kind.name {
         _ if items.is_empty() || sources(catalog, kind, version).is_empty() => Ok(()),
+        "nodes" if !snapshot.reach(builtin::pods()).covers("") => Ok(()),
         "nodes" => add_to_nodes(snapshot, items).await,
         _ => add_to_claims(snapshot, catalog, items).await,
     }
@@ -64,7 +65,7 @@ async fn add_to_claims(snapshot: &mut Snapshot, catalog: &Catalog, claims: &mut 
         in_use.extend(names.iter().map(|name| [cluster, namespace, name].map(Arc::<str>::from)));
     }
     let drivers = snapshot_drivers(snapshot, catalog).await?;
-    for claim in claims {
+    for claim in claims.iter_mut().filter(|claim| snapshot.reach(builtin::pods()).covers(&claim.namespace)) {
         let is_used = in_use.contains(&[&claim.cluster, &claim.namespace, &claim.name].map(Arc::clone));
         let cluster = claim.cluster.clone();
         annotate(claim, |claim| {

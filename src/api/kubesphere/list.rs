@@ -4,7 +4,6 @@ use std::io;
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::Response;
 use futures::{StreamExt, stream};
@@ -71,7 +70,7 @@ struct Walk {
 
 pub async fn list(
     version: Version,
-    State(app): State<App>,
+    app: App,
     Scope(selection): Scope,
     Path(target): Path<Target>,
     headers: HeaderMap,
@@ -106,7 +105,7 @@ pub async fn list(
 }
 
 pub async fn get(
-    State(app): State<App>,
+    app: App,
     Scope(selection): Scope,
     Path(target): Path<Target>,
     headers: HeaderMap,

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use serde_json::json;
@@ -26,12 +25,7 @@ const COUNTED: [(&str, &str); 9] = [
     ("persistentvolumeclaims", "persistentvolumeclaims"),
 ];
 
-pub async fn get(
-    State(app): State<App>,
-    Scope(selection): Scope,
-    headers: HeaderMap,
-    params: Params,
-) -> Result<Response, Problem> {
+pub async fn get(app: App, Scope(selection): Scope, headers: HeaderMap, params: Params) -> Result<Response, Problem> {
     params.finish()?;
     let (catalog, mut reading) = (app.store.catalog().await?, app.store.read_usage(&selection, time::now()).await?);
     let lapsed = reading.lapsed_pods().await?;
@@ -51,7 +45,11 @@ pub async fn get(
         }
     }
     for (key, kind) in COUNTED {
-        let totals = reading.snapshot.totals(kinds::find(&catalog, kind)?, &Filter::EVERYTHING, &[], &[]).await?;
+        let kind = kinds::find(&catalog, kind)?;
+        if !reading.snapshot.may_list(kind) {
+            continue;
+        }
+        let totals = reading.snapshot.totals(kind, &Filter::EVERYTHING, &[], &[]).await?;
         note("used", key, Quantity::from_whole(totals.first().map_or(0, |total| total.count)));
     }
     // For all namespaces, KubeSphere writes two quotation marks.

@@ -4,10 +4,10 @@ pub mod parameters;
 pub mod schemas;
 
 use axum::Json;
-use axum::extract::State;
 use serde_json::{Map, Value, json};
 
-use super::{App, Problem, Route, routes};
+use super::auth::CLUSTER_HEADER;
+use super::{App, Audience, Problem, Route, routes};
 use crate::kinds::Catalog;
 use crate::query::Params;
 pub use parameters::Parameter;
@@ -25,12 +25,12 @@ pub struct Operation {
     pub media_types: Vec<&'static str>,
     /// The schema of its request's JSON; null if it takes none.
     pub body: Value,
-    pub is_open: bool,
+    pub audience: Audience,
 }
 
-pub async fn serve(State(app): State<App>, params: Params) -> Result<Json<Value>, Problem> {
+pub async fn serve(app: App, params: Params) -> Result<Json<Value>, Problem> {
     params.finish()?;
-    Ok(Json(document(&*app.store.catalog().await?, &app.extensions)))
+    Ok(Json(document(&*app.store.catalog().await?, app.gate.extensions())))
 }
 
 fn document(catalog: &Catalog, extensions: &[Route]) -> Value {
@@ -46,10 +46,18 @@ fn document(catalog: &Catalog, extensions: &[Route]) -> Value {
             "version": env!("CARGO_PKG_VERSION"),
             "description": env!("CARGO_PKG_DESCRIPTION"),
         },
-        "security": [{"token": []}],
+        "security": [{"token": []}, {"token": [], "cluster": []}],
         "paths": paths,
         "components": {
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {
+                "token": {"type": "http", "scheme": "bearer"},
+                "cluster": {
+                    "type": "apiKey",
+                    "in": "header",
+                    "name": CLUSTER_HEADER,
+                    "description": "The cluster that a Kubernetes token is for, where the server has several",
+                },
+            },
             "responses": {"Problem": {"description": "What went wrong, and the way out", "content": problem}},
             "schemas": schemas::components(catalog),
         },
@@ -66,7 +74,7 @@ impl Operation {
             schema,
             media_types: Vec::new(),
             body: Value::Null,
-            is_open: false,
+            audience: Audience::Admin,
         }
     }
 
@@ -91,8 +99,14 @@ impl Operation {
                 "5XX": problem,
             },
         });
-        if self.is_open {
-            operation["security"] = json!([]);
+        let refusal = |description| json!({"$ref": "#/components/responses/Problem", "description": description});
+        match self.audience {
+            Audience::Anyone => operation["security"] = json!([]),
+            Audience::Tenants => operation["responses"]["403"] = refusal("The caller lacks a right that this takes"),
+            Audience::Admin => {
+                operation["responses"]["403"] = refusal("The caller is not the admin");
+                operation["x-admin-only"] = true.into();
+            }
         }
         if !self.body.is_null() {
             operation["requestBody"] =

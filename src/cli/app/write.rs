@@ -97,8 +97,9 @@ pub async fn run(global: &Global, command: Command) -> Result<()> {
     let store = global.store(Mode::Create).await?;
     // Ctrl-C reaches helm too. This process stays to record how that ends.
     let _stop = stop_on_signal()?;
-    let receipt =
-        Writer::new(settings).write(&store, cluster, &actor, Request { namespace, name, change, dry_run }).await;
+    let receipt = Writer::new(settings)
+        .write(&store.reader(None, None), cluster, &actor, Request { namespace, name, change, dry_run })
+        .await;
     store.close().await;
     let texts = ["cluster", "namespace", "name", "action"].map(|name| (name, Text));
     let rest = [("changed", Bool), ("dry_run", Bool), ("revision", Int), ("chart", Text), ("chart_version", Text)];

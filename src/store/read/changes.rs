@@ -122,7 +122,7 @@ impl Snapshot {
         })
     }
 
-    /// The condition that a row `t` of `kt_log` is within the selection, of one of these resources, after one
+    /// The condition that a row `t` of `kt_log` is selected and permitted, of one of these resources, after one
     /// sequence number and up to another. Every read of the log by position passes through here.
     pub(super) fn in_log(
         &self,
@@ -132,7 +132,7 @@ impl Snapshot {
         (after, up_to): (i64, i64),
     ) -> String {
         let [after, up_to] = [after, up_to].map(|seq| compiler.args.bind(entry_id(cluster_id, seq)));
-        let mut conditions = vec![format!("t.id > {after} AND t.id <= {up_to}")];
+        let mut conditions = vec![format!("t.id > {after} AND t.id <= {up_to}"), self.permits_entry(compiler)];
         if !resources.is_empty() {
             conditions.push(compiler.one_of("t.resource", &resources.iter().map(Value::from).collect::<Vec<_>>()));
         }

@@ -65,6 +65,8 @@ impl<Q: Followed> Follower<Q> {
             let _ = tokio::time::timeout(QUIET, self.listener.woken.notified()).await;
             self.is_caught_up = false;
         }
+        // This can take a while, in which no other follower should have to wait.
+        self.store.pass.confirm().await?;
         let _turn = self.store.pulse.turns.acquire().await;
         let batch = self.query.read(&self.store, &self.since).await?;
         (self.since, self.is_caught_up) = (Since::Position(batch.position.clone()), !batch.has_more);

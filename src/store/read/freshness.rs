@@ -75,7 +75,7 @@ impl StreamStatus {
         self.state == StreamState::Live || (self.state == StreamState::Missing && self.synced_at.is_none())
     }
 
-    pub(super) fn covers(&self, namespace: &str) -> bool {
+    pub fn covers(&self, namespace: &str) -> bool {
         self.namespace.as_ref().is_none_or(|own| own == namespace)
     }
 }

@@ -24,6 +24,7 @@ impl Store {
         kinds.extend(query.relations.iter().flat_map(|relation| joined(&catalog, relation)));
         let mut snapshot = self.snapshot(&query.selection, &kinds).await?;
         snapshot.within_namespaces(&query.kind)?;
+        snapshot.check_namespaces(&[&query.kind])?;
         // Without its services such a list is empty, and must say why.
         for relation in query.relations.iter().filter(|relation| matches!(relation, Relation::Service(_))) {
             joined(&catalog, relation).for_each(|kind| snapshot.note_what_is_not_synced(kind));

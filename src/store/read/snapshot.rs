@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::freshness::{Past, STREAM_COLUMNS};
+use super::permit::hide_clusters;
 use super::{Freshness, Position, StreamStatus, cluster_labels};
 use crate::db::{Args, Tx};
 use crate::kinds::{Catalog, Kind};
 use crate::model::Value;
 use crate::query::{Invalid, Selection};
-use crate::store::{Error, Store};
+use crate::store::{Error, Rights, Store};
 
 /// It holds a transaction open, so drop it before waiting for a client.
 pub struct Snapshot {
@@ -17,6 +18,10 @@ pub struct Snapshot {
     pub(super) selection: Selection,
     /// The names of the selected clusters, by id.
     pub(super) clusters: BTreeMap<i64, String>,
+    /// None for the admin.
+    pub(super) rights: Option<Arc<Rights>>,
+    /// Whether the store has clusters that the caller may not see.
+    pub(super) hides_clusters: bool,
     /// Present if it was opened for a list that joins other kinds.
     pub(super) joinable: Option<Arc<Catalog>>,
     pub(super) streams: Vec<StreamStatus>,
@@ -29,6 +34,7 @@ pub struct Snapshot {
 impl Store {
     /// Opens a snapshot for an answer about the first of `kinds`, which also draws on the others.
     pub async fn snapshot(&self, selection: &Selection, kinds: &[&Kind]) -> Result<Snapshot, Error> {
+        self.pass.confirm().await?;
         let mut tx = self.db.read().await?;
         let mut args = Args::default();
         let resources: Vec<Value> = kinds.iter().map(|kind| (&kind.name).into()).collect();
@@ -45,6 +51,8 @@ impl Store {
             args.one_of(tx.dialect(), "s.resource", &resources),
         );
         let mut rows = tx.rows(&sql, &args).await?;
+        let rights = self.pass.rights.as_ref();
+        let hides_clusters = rights.map_or(Ok(false), |rights| hide_clusters(rights, selection, &mut rows))?;
         let is_known = |name: &&String| rows.iter().any(|row| row[1].text() == Some(name));
         if let Some(unknown) = selection.clusters.iter().find(|name| !is_known(name)) {
             let known: std::collections::BTreeSet<&str> = rows.iter().filter_map(|row| row[1].text()).collect();
@@ -61,6 +69,8 @@ impl Store {
             tx,
             selection: selection.clone(),
             clusters: BTreeMap::new(),
+            rights: rights.cloned(),
+            hides_clusters,
             joinable: None,
             streams: Vec::new(),
             position,
@@ -70,6 +80,7 @@ impl Store {
         for row in &rows {
             snapshot.take_in(row);
         }
+        snapshot.keep_to_rights(kinds)?;
         if let Some(kind) = kinds.first() {
             snapshot.note_what_is_not_synced(kind);
         }
@@ -126,6 +137,10 @@ impl Snapshot {
                     .map_or(!namespaces.is_empty() && namespaces.iter().all(is_taken_over), is_taken_over)
         });
         for cluster in self.clusters.values() {
+            if let Some(closed) = self.closed_stream(cluster, kind) {
+                self.streams.push(closed);
+                continue;
+            }
             let own =
                 || self.streams.iter().filter(|stream| stream.cluster == *cluster && *stream.resource == *kind.name);
             let absent: Vec<Option<&str>> = match own().next() {
@@ -156,15 +171,15 @@ impl Snapshot {
         self.past.as_ref().map_or_else(|| Freshness::of(&self.streams), |past| past.freshness(&self.streams))
     }
 
-    /// Changes whenever the snapshot's kinds change in its selection, or their streams' health does.
+    /// Changes whenever the snapshot's kinds change in its selection, or their streams' health or the caller's rights do.
     pub fn version(&self) -> u64 {
-        self.version
+        self.version ^ self.rights.as_ref().map_or(0, |rights| rights.digest())
     }
 
     /// Whether a kind was ever listed in full there, so that having no rows means having no objects.
     pub(super) fn knows(&self, cluster: &str, kind: &Kind, namespace: &str) -> bool {
         let own = self.streams.iter().filter(|stream| stream.cluster == cluster && *stream.resource == *kind.name);
-        own.filter(|stream| stream.covers(namespace))
+        own.filter(|stream| stream.covers(namespace) && self.reach(kind).covers(namespace))
             .any(|stream| stream.first_synced_at.is_some() || stream.is_current())
     }
 

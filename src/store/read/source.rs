@@ -1,6 +1,6 @@
 //! Where a query's rows come from: a kind's table, its versions at a past time, or a tally that stands in for it.
 //!
-//! Every read of a kind's rows passes through here, and is held to the snapshot's selection here.
+//! Every read of a kind's rows passes through here, and is held here to the selection and to the caller's rights.
 
 use super::Snapshot;
 use super::compile::{Compiler, all};
@@ -19,8 +19,13 @@ pub struct Source {
 }
 
 impl Snapshot {
-    /// The filter that holds a kind to the selected namespaces.
+    /// The filter that holds a kind to the selected namespaces in which the caller may list it.
     pub(super) fn within_namespaces(&self, kind: &Kind) -> Result<Filter, Invalid> {
+        Ok(self.within_reach(kind, self.selected_namespaces(kind)?))
+    }
+
+    /// The same, whatever the caller's rights. For the log, with [`Snapshot::permits_entry`].
+    pub(super) fn selected_namespaces(&self, kind: &Kind) -> Result<Filter, Invalid> {
         let namespaces = self.selection.namespaces.iter().map(Value::from).collect();
         match &*kind.name {
             _ if self.selection.namespaces.is_empty() => Ok(Filter::EVERYTHING),
@@ -30,6 +35,14 @@ impl Snapshot {
             _ if self.joinable.is_some() => Ok(Filter::EVERYTHING),
             name => Err(Invalid::new("namespace", format!("{name} are not in namespaces; leave it out"))),
         }
+    }
+
+    /// The condition that a row `t` is of a selected cluster.
+    pub(super) fn in_clusters(&self, compiler: &mut Compiler) -> String {
+        if self.selection.has_all_clusters() && !self.hides_clusters {
+            return "TRUE".into();
+        }
+        compiler.one_of("t.cluster_id", &self.clusters.keys().copied().map(Value::Int).collect::<Vec<_>>())
     }
 
     /// The first of the kind's tallies that can answer for `filter`, grouped `by` those fields with those `sums`.
@@ -69,18 +82,14 @@ impl Snapshot {
         tally: Option<&Tally>,
     ) -> Result<Source, Invalid> {
         check_size(filter)?;
-        let mut conditions = vec![compiler.filter(&self.within_namespaces(kind)?)];
-        if !self.selection.has_all_clusters() {
-            conditions.push(
-                compiler.one_of("t.cluster_id", &self.clusters.keys().copied().map(Value::Int).collect::<Vec<_>>()),
-            );
-        }
+        let mut conditions = vec![compiler.filter(&self.within_namespaces(kind)?), self.in_clusters(compiler)];
         if tally.map_or(table.column("resource").is_some(), |tally| tally.by.contains(&"resource")) {
             conditions.push(format!("t.resource = {}", compiler.args.bind(&kind.name)));
         }
         let from = match self.selection.at {
             Some(at) => {
                 filter.fields().try_for_each(|field| self.check_kept(kind, field, "where"))?;
+                conditions.push(self.permits_past_row(kind));
                 let at = compiler.args.bind(at);
                 schema::versions_of(table, &format!(" WHERE since_at <= {at}"), &format!(" AND until_at > {at}"))
             }

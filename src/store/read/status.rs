@@ -11,7 +11,7 @@ use crate::store::schema::{LATEST_REACTOR, living_worker};
 use crate::store::{Error, Store};
 
 /// At most this many bad objects, and as many failures, are named.
-const MAX_PROBLEMS: usize = 100;
+pub(super) const MAX_PROBLEMS: usize = 100;
 
 #[derive(Debug, Serialize)]
 pub struct Status {
@@ -58,6 +58,20 @@ pub struct Problem {
     pub problem: String,
 }
 
+impl Problem {
+    pub(super) fn read(row: (String, String, Option<String>, String, String)) -> Problem {
+        let (cluster, resource, namespace, name, problem) = row;
+        Problem { cluster, resource, namespace, name, problem }
+    }
+}
+
+/// See [`Status::current`].
+pub(super) fn are_current(streams: &[StreamReport]) -> bool {
+    let followed = streams.iter().map(|stream| &stream.status).filter(|stream| stream.is_followed).cloned();
+    let (imported, watched): (Vec<_>, Vec<_>) = followed.partition(|stream| stream.state == StreamState::Imported);
+    Freshness::of(&watched).current || (watched.is_empty() && !imported.is_empty())
+}
+
 impl Status {
     /// Whether each stream has finished its list, resumed its watch or failed, and there is something to serve.
     pub fn is_ready(&self) -> bool {
@@ -96,19 +110,8 @@ impl Store {
             "SELECT c.name, o.resource, NULLIF(o.namespace, ''), o.name, o.problem FROM kt_objects o \
              JOIN kt_clusters c ON c.id = o.cluster_id WHERE o.problem IS NOT NULL ORDER BY o.problem, o.id LIMIT {MAX_PROBLEMS}"
         );
-        let problems = tx.fetch(&sql, &args![]).await?.into_iter();
-        let problems = problems.map(|(cluster, resource, namespace, name, problem)| Problem {
-            cluster,
-            resource,
-            namespace,
-            name,
-            problem,
-        });
-        let followed: Vec<StreamStatus> =
-            streams.iter().map(|stream| &stream.status).filter(|stream| stream.is_followed).cloned().collect();
-        let (imported, watched): (Vec<_>, Vec<_>) =
-            followed.into_iter().partition(|stream| stream.state == StreamState::Imported);
-        let current = Freshness::of(&watched).current || (watched.is_empty() && !imported.is_empty());
+        let problems = tx.fetch(&sql, &args![]).await?.into_iter().map(Problem::read);
+        let current = are_current(&streams);
         Ok(Status { current, streams, problems: problems.collect(), failures: failures(&mut tx).await? })
     }
 }

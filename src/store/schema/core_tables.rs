@@ -8,7 +8,10 @@ pub fn store() -> Shape {
 }
 
 pub fn tokens() -> Shape {
-    Shape::new("kt_tokens", &["name"], &[("name", Text), ("digest", Text), ("created_at", Int)])
+    let own = [("name", Text), ("digest", Text), ("created_at", Int), ("expires_at", Int)];
+    // Each is a JSON list of names, and empty for all.
+    let limits = [("clusters", Text), ("namespaces", Text)];
+    Shape::new("kt_tokens", &["name"], &[&own[..], &limits].concat())
 }
 
 pub fn clusters() -> Shape {

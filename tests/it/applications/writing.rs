@@ -196,7 +196,9 @@ async fn a_token_replaces_the_credentials(database: Database) {
     let install = async |user: &str| {
         let change = Change::Install(Package { chart: Chart::Given(CHART.into()), version: None, values: None });
         let request = Request { namespace: tenant.namespace.clone(), name: "shop".into(), change, dry_run: false };
-        writer.write(&store, &admin.with_token(&format!("{user}-token")).unwrap(), user, request).await
+        writer
+            .write(&store.reader(None, None), &admin.with_token(&format!("{user}-token")).unwrap(), user, request)
+            .await
     };
     let refusal = install("alice").await.err().unwrap().to_string();
     assert!(refusal.starts_with("helm failed: the cluster forbids"), "{refusal}");

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::noise::{is_beyond_status, is_noisy_field};
 use super::{Walk, last_entry};
-use crate::kinds::{Kind, Row};
+use crate::kinds::{Kind, Row, builtin};
 use crate::model::Type::{self, Instant, List, Text};
 use crate::model::time::{self, Millis};
 use crate::model::{Json, Value, diff};
 use crate::query::{Bookmark, Field, Period, Stride};
 use crate::store::log::{Op, cluster_of, entry_id, runs_by_size, seq_of};
 use crate::store::read::Snapshot;
-use crate::store::read::compile::{Compiler, any};
+use crate::store::read::compile::{Compiler, all, any};
 use crate::store::{Error, chain};
 
 pub const DIFFERENCE_FIELDS: [Field; 10] = [
@@ -146,13 +146,13 @@ impl Snapshot {
         let (inside, outside): (Vec<&Kind>, Vec<&Kind>) =
             kinds.iter().partition(|kind| kind.resource.namespaced || self.selection.namespaces.is_empty());
         let names: Vec<Value> = inside.iter().map(|kind| (&kind.name).into()).collect();
-        let mut conditions =
-            vec![format!("{} AND {}", compiler.one_of("t.resource", &names), self.selects_place(compiler)?)];
+        let selected = compiler.filter(&self.selected_namespaces(builtin::pods())?);
+        let mut conditions = vec![all([compiler.one_of("t.resource", &names), selected, self.in_clusters(compiler)])];
         for kind in outside.into_iter().filter(|kind| self.within_namespaces(kind).is_ok()) {
             let resource = compiler.args.bind(&kind.name);
             conditions.push(format!("t.resource = {resource} AND {}", self.selects(compiler, kind)?));
         }
-        Ok(any(conditions))
+        Ok(all([any(conditions), self.permits_entry(compiler)]))
     }
 
     /// Finds who changed the objects, when they last did, and which were deleted.

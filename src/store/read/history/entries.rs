@@ -12,7 +12,7 @@ use crate::query::{Bookmark, Field, Stride, digest};
 use crate::store::Error;
 use crate::store::log::{SEQ_MASK, entry_id};
 use crate::store::read::Snapshot;
-use crate::store::read::compile::Compiler;
+use crate::store::read::compile::{Compiler, all};
 
 pub const ENTRY_FIELDS: [Field; 11] = [
     Field::Cluster,
@@ -60,7 +60,8 @@ impl Snapshot {
         );
         let sql = format!(
             "SELECT t.id FROM kt_objects t WHERE {named} \
-             UNION ALL SELECT t.object_id FROM kt_log t WHERE t.op = 'deleted' AND {named}"
+             UNION ALL SELECT t.object_id FROM kt_log t WHERE t.op = 'deleted' AND {named} AND {}",
+            self.permits_entry(&mut compiler)
         );
         let objects: Vec<Value> = self.tx.rows(&sql, &compiler.args).await?.into_iter().flatten().collect();
         if objects.is_empty() {
@@ -93,7 +94,7 @@ impl Snapshot {
                 compiler.args.bind(entry_id(cluster_id, 0)),
                 compiler.args.bind(last),
                 before(&mut compiler, stride),
-                self.selects(&mut compiler, kind)?,
+                all([self.selects(&mut compiler, kind)?, self.permits_entry(&mut compiler)]),
                 compiler.args.bind(stride.limit + 1),
             );
             rows.extend(self.tx.rows(&sql, &compiler.args).await?);

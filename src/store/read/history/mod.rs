@@ -38,7 +38,7 @@ impl Snapshot {
         Ok(self.source(compiler, kind, &Filter::EVERYTHING, None)?.condition)
     }
 
-    /// The condition that a row `t` has a selected cluster and namespace.
+    /// The condition that a row `t` has a selected cluster and namespace, where the caller may list pods.
     pub(super) fn selects_place(&self, compiler: &mut Compiler) -> Result<String, Invalid> {
         self.selects(compiler, builtin::pods())
     }

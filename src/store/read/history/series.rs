@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::db::Args;
-use crate::kinds::builtin;
+use crate::kinds::{Kind, builtin};
 use crate::model::time::{self, Millis};
 use crate::model::{Quantity, Value};
 use crate::query::{Invalid, Params, Period};
@@ -13,6 +13,7 @@ use crate::store::Error;
 use crate::store::read::Snapshot;
 use crate::store::read::compile::Compiler;
 use crate::store::read::freshness::as_text;
+use crate::store::read::permit::is_own_time;
 use crate::store::schema::ledger::{self, REQUESTED};
 
 const MAX_POINTS: i64 = 2000;
@@ -72,11 +73,11 @@ impl Sampling {
 
 impl Snapshot {
     /// The snapshot must cover pods and resource quotas. Times before the history of every cluster are left out.
-    pub async fn usage_series(&mut self, sampling: Sampling) -> Result<Vec<Point>, Error> {
+    pub async fn usage_series(&mut self, sampling: Sampling, quotas: &Kind) -> Result<Vec<Point>, Error> {
         let sampling = Sampling { step: sampling.step.min(sampling.period.to - sampling.period.from + 1), ..sampling };
         let beginnings = self.cover(sampling.period, Some(builtin::pods())).await?;
-        let mut namespaces: Vec<&str> = self.selection.namespaces.iter().map(String::as_str).collect();
-        namespaces.extend(namespaces.is_empty().then_some(""));
+        self.check_namespaces(&[builtin::pods()])?;
+        let mut namespaces = self.namespaces_of(builtin::pods());
         namespaces.sort_unstable();
         namespaces.dedup();
         let times = beginnings.iter().filter_map(|(id, begins)| Some((*id, begins.at?)));
@@ -87,7 +88,7 @@ impl Snapshot {
             let cause = format!("points times namespaces times clusters is past {MAX_LOOKUPS}; take a longer one");
             return Err(Invalid::new("step", cause).into());
         }
-        let limits = self.limits(sampling).await?;
+        let limits = self.limits(sampling, quotas).await?;
         let mut sums: BTreeMap<Millis, ([i64; 4], Limits, [bool; 4])> = BTreeMap::new();
         for (sample, requested) in self.requested(&samples).await? {
             let (sums, hard, is_unlimited) = sums.entry(sample.0).or_default();
@@ -114,15 +115,16 @@ impl Snapshot {
         let sql = format!(
             "SELECT k.*, {} FROM (SELECT CAST(k.value ->> 0 AS BIGINT) AS sampled_at, \
              CAST(k.value ->> 1 AS BIGINT) AS cluster_id, k.value ->> 2 AS namespace FROM {keys}) k \
-             CROSS JOIN kt_clusters c WHERE c.id = k.cluster_id",
-            columns.map(|column| format!("coalesce({column}, 0)")).join(", ")
+             CROSS JOIN kt_clusters c WHERE c.id = k.cluster_id AND {}",
+            columns.map(|column| format!("coalesce({column}, 0)")).join(", "),
+            self.reach(builtin::pods()).namespaces().map_or("TRUE".into(), |_| is_own_time("k", "k.sampled_at")),
         );
         let rows: Vec<(_, _, _, _, _, _, _)> = self.tx.fetch(&sql, &args).await?;
         Ok(rows.into_iter().map(|row| ((row.0, row.1, row.2), [row.3, row.4, row.5, row.6])).collect())
     }
 
     /// The tightest limits of the quotas that apply to every pod. A whole cluster has none.
-    async fn limits(&mut self, sampling: Sampling) -> Result<BTreeMap<Sample, Limits>, Error> {
+    async fn limits(&mut self, sampling: Sampling, quotas: &Kind) -> Result<BTreeMap<Sample, Limits>, Error> {
         let mut limits: BTreeMap<Sample, Limits> = BTreeMap::new();
         if self.selection.namespaces.is_empty() {
             return Ok(limits);
@@ -131,7 +133,7 @@ impl Snapshot {
         let [from, to, step] = [sampling.period.from, sampling.period.to, sampling.step].map(|n| compiler.args.bind(n));
         let select = "SELECT t.cluster_id, t.namespace, t.hard, t.since_at";
         let unscoped = "t.hard IS NOT NULL AND t.scopes IS NULL AND t.scope_selector IS NULL";
-        let condition = format!("{} AND t.since_at <= {to} AND {unscoped}", self.selects_place(&mut compiler)?);
+        let condition = format!("{} AND t.since_at <= {to} AND {unscoped}", self.selects(&mut compiler, quotas)?);
         // A quota has a version for each change in its usage, and few of those are in force at a sampled time.
         let sql = format!(
             "{select}, {to} FROM kt_resourcequotas t WHERE {condition} UNION ALL \

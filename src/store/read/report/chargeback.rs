@@ -10,6 +10,7 @@ use crate::model::time::{DAY, HOUR};
 use crate::query::{Field, Invalid, Period};
 use crate::store::Error;
 use crate::store::read::Snapshot;
+use crate::store::read::permit::{is_own_sealed_time, is_own_time};
 use crate::store::schema::View;
 use crate::store::schema::ledger::{self, HOURS, TOTALS};
 
@@ -58,6 +59,11 @@ fn run<'a>(snapshot: &'a mut Snapshot, query: &'a ReportQuery) -> BoxFuture<'a, 
         {
             return Err(Invalid::new(name, "it must be at least 0, and below 1e12").into());
         }
+        let is_by_team = matches!(by, Field::Label(_) | Field::Annotation(_));
+        if is_by_team && !query.kinds.iter().all(|kind| snapshot.may_list(kind)) {
+            let cause = "a split by label or annotation takes the right to list pods and namespaces";
+            return Err(Error::Forbidden(Invalid::new("by", cause)));
+        }
         let mut answer = snapshot.select(query).await?;
         let column = |name| {
             let position = query.report.columns.iter().position(|column| column.name == name);
@@ -72,7 +78,6 @@ fn run<'a>(snapshot: &'a mut Snapshot, query: &'a ReportQuery) -> BoxFuture<'a, 
         });
         let empty =
             (answer.total == 0).then(|| "no scheduled pod matches, or the store does not cover the period".into());
-        let is_by_team = matches!(by, Field::Label(_) | Field::Annotation(_));
         let ungrouped = (is_by_team && column("value").any(Value::is_null))
             .then(|| "the row with no value is for namespaces that lacked the key, or were not synced".into());
         answer.notes.extend([partial, estimated, ungrouped, empty].into_iter().flatten());
@@ -130,16 +135,23 @@ fn usage(sql: &mut Sql, places: &str) -> String {
     let amounts = || ["observed_millis"].into_iter().chain(TOTALS);
     let shares =
         amounts().map(|amount| format!("{amount} * (CAST({shared} AS DOUBLE PRECISION) / (p.to_at - p.from_at))"));
+    let [own, own_sealed] = match sql.is_held_to_namespaces() {
+        true => [
+            format!(" WHERE u.namespace = '' OR {}", is_own_time("u", "u.from_at")),
+            format!(" AND (p.namespace = '' OR {})", is_own_sealed_time("p", "p.from_at")),
+        ],
+        false => Default::default(),
+    };
     format!(
         "WITH b AS MATERIALIZED (SELECT c.id AS cluster_id, p.from_at, p.to_at, {end} AS end_at,
       CASE WHEN p.from_at >= c.horizon_at THEN p.from_at ELSE {seam} END AS seam_at
     FROM kt_clusters c CROSS JOIN (SELECT {from} AS from_at, {to} AS to_at) p),
-  u AS MATERIALIZED (SELECT cluster_id, namespace, labels, annotations, 0 AS estimated, {amounts} FROM {exact} u
+  u AS MATERIALIZED (SELECT cluster_id, namespace, labels, annotations, 0 AS estimated, {amounts} FROM {exact} u{own}
   UNION ALL SELECT p.cluster_id, namespace, labels, annotations,
     CASE WHEN {shared} < p.to_at - p.from_at THEN 1 ELSE 0 END,
     {shares}
   FROM b CROSS JOIN kt_sealed_usage p WHERE p.cluster_id = b.cluster_id AND p.from_at > b.from_at - {DAY}
-    AND p.from_at < b.seam_at AND {shared} > 0)",
+    AND p.from_at < b.seam_at AND {shared} > 0{own_sealed})",
         end = dialect.least("p.to_at", &ledger::known_until(dialect)),
         amounts = amounts().collect::<Vec<_>>().join(", "),
         shares = shares.collect::<Vec<_>>().join(",\n    "),

@@ -52,12 +52,12 @@ impl Snapshot {
             self.tx.script(settings).await?;
         }
         let mut answer = (query.report.run)(self, query).await?;
-        let everywhere = [String::new()];
-        let namespaces =
-            if query.selection.namespaces.is_empty() { &everywhere } else { &query.selection.namespaces[..] };
+        answer.notes.extend(self.note_on_rights(kinds));
         for cluster in self.clusters.values() {
-            let unknown =
-                kinds.iter().filter(|kind| !namespaces.iter().all(|namespace| self.knows(cluster, kind, namespace)));
+            let unknown = kinds.iter().filter(|kind| {
+                let is_unknown = |name: &&str| self.reach(kind).covers(name) && !self.knows(cluster, kind, name);
+                self.namespaces_of(kind).iter().any(is_unknown)
+            });
             let unknown: Vec<&str> = unknown.map(|kind| &*kind.name).collect();
             if !unknown.is_empty() {
                 answer.notes.push(format!("cluster {cluster}: not synced in full: {}", unknown.join(", ")));

@@ -7,7 +7,7 @@ use crate::kinds::{Kind, Table, Tally, builtin};
 use crate::model::{Type, Value};
 use crate::query::Filter;
 use crate::store::read::Snapshot;
-use crate::store::read::compile::Compiler;
+use crate::store::read::compile::{Compiler, all};
 
 /// The condition that a pod holds its resources.
 pub const UNFINISHED: &str = "coalesce(phase, '') NOT IN ('Succeeded', 'Failed')";
@@ -43,9 +43,9 @@ impl<'a> Sql<'a> {
 
     /// The selected rows of a tally. Where it cannot answer, its table's rows stand in, each with `n` as 1.
     pub fn tally(&mut self, name: &str) -> String {
-        let selected = find_tally(name).zip(self.request).and_then(|((kind, table, tally), (_, query))| {
-            let selection = &query.selection;
-            if selection.at.is_none() && (selection.namespaces.is_empty() || tally.by.contains(&"namespace")) {
+        let selected = find_tally(name).zip(self.request).and_then(|((kind, table, tally), (snapshot, query))| {
+            let is_whole = query.selection.namespaces.is_empty() && snapshot.reach(kind).namespaces().is_none();
+            if query.selection.at.is_none() && (is_whole || tally.by.contains(&"namespace")) {
                 return self.selected(kind, table, Some(tally), "t.*");
             }
             let columns = [tally.by, tally.sums].concat().join(", ");
@@ -57,6 +57,9 @@ impl<'a> Sql<'a> {
     /// Like [`Sql::tally`], for a tally by namespace and with no sums. For a past time it undoes the changes since
     /// then, which is faster than counting afresh where rows seldom change.
     pub fn rewound_tally(&mut self, name: &str) -> String {
+        if self.is_held_to_namespaces() {
+            return self.tally(name);
+        }
         let Some(((_, table, tally), at)) = find_tally(name).zip(self.at()) else { return self.tally(name) };
         let (table, by, places) = (table.name, tally.by.join(", "), self.places());
         format!(
@@ -67,10 +70,16 @@ impl<'a> Sql<'a> {
         )
     }
 
-    /// The selected versions, of a table within namespaces, that had ended by the time of the answer.
+    /// The selected versions, of a table of pods, that had ended by the time of the answer.
     pub fn ended(&mut self, table: &str) -> String {
         let by_then = self.at().map(|at| format!(" AND until_at <= {at}")).unwrap_or_default();
-        format!("(SELECT * FROM kt_{table}_past t WHERE {}{by_then})", self.places())
+        let is_own = self.request.map_or("TRUE".into(), |(snapshot, _)| snapshot.permits_past_row(builtin::pods()));
+        format!("(SELECT * FROM kt_{table}_past t WHERE {}{by_then})", all([self.places(), is_own]))
+    }
+
+    /// Whether the caller may list pods only in some namespaces, and so must see nothing of earlier ones.
+    pub fn is_held_to_namespaces(&self) -> bool {
+        self.request.is_some_and(|(snapshot, _)| snapshot.reach(builtin::pods()).namespaces().is_some())
     }
 
     fn at(&mut self) -> Option<String> {
@@ -100,12 +109,16 @@ impl<'a> Sql<'a> {
     /// Whether `resource` had been listed in full in the cluster and namespace of `row`, so that no rows means none.
     pub fn knows(&mut self, row: &str, resource: &str) -> String {
         let synced = if self.is_past() { format!("<= {}", self.now()) } else { "IS NOT NULL".into() };
-        let listed = self.dialect.apart(&format!(
+        let permitted = self
+            .request
+            .map(|(snapshot, _)| snapshot.permits(&mut self.compiler, resource, &format!("{row}.namespace")));
+        let streams = self.dialect.apart(&format!(
             "SELECT resource, cluster_id, namespace FROM kt_streams WHERE first_synced_at {synced} OR state = 'missing'"
         ));
-        format!(
-            "(({resource}, {row}.cluster_id, '') IN {listed} OR ({resource}, {row}.cluster_id, {row}.namespace) IN {listed})"
-        )
+        let listed = format!(
+            "(({resource}, {row}.cluster_id, '') IN {streams} OR ({resource}, {row}.cluster_id, {row}.namespace) IN {streams})"
+        );
+        permitted.map_or(listed.clone(), |permitted| all([permitted, listed]))
     }
 
     /// Whether the answer is for a past time, when the columns that are not kept in the history do not exist.
@@ -122,7 +135,7 @@ impl<'a> Sql<'a> {
         })
     }
 
-    /// The condition that a row `t` has a selected `cluster_id` and `namespace`.
+    /// The condition that a row `t` has a selected `cluster_id` and `namespace`, where the caller may list pods.
     pub fn places(&mut self) -> String {
         let Some((snapshot, _)) = self.request else { return "TRUE".into() };
         snapshot.selects_place(&mut self.compiler).unwrap_or("FALSE".into())

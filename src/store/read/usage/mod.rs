@@ -12,7 +12,7 @@ pub use allowance::Allowance;
 pub use page::{Entry, Reading, columns};
 
 use super::Snapshot;
-use crate::db::Args;
+use super::compile::{Compiler, all};
 use crate::kinds::{Catalog, Kind};
 use crate::model::{Type, Value};
 use crate::query::{Field, Filter};
@@ -139,11 +139,12 @@ impl Snapshot {
 
     /// The namespaces that [`Snapshot::usage`] covers at present, found without counting anything.
     async fn places(&mut self, catalog: &Catalog) -> Result<BTreeSet<Place>, Error> {
-        let (mut places, mut args) = (self.named_places(catalog).await?, Args::default());
+        let (mut places, mut compiler) = (self.named_places(catalog).await?, Compiler::new(self.tx.dialect()));
         let names: Vec<Value> = kinds(catalog).iter().map(|kind| (&kind.name).into()).collect();
-        let is_counted = args.one_of(self.tx.dialect(), "resource", &names);
+        let is_counted =
+            all([compiler.one_of("resource", &names), self.permits(&mut compiler, "resource", "namespace")]);
         let sql = format!("SELECT DISTINCT cluster_id, namespace FROM kt_totals WHERE {is_counted}");
-        for mut row in self.tx.rows(&sql, &args).await? {
+        for mut row in self.tx.rows(&sql, &compiler.args).await? {
             self.name_clusters(&[Field::Cluster], &mut row);
             let wanted = &self.selection.namespaces;
             places

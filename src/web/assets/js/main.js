@@ -1,7 +1,7 @@
 // Draws the page that the address names, and keeps it current.
 
 import { followLink, param } from "./lib/address.js";
-import { call, kinds, Refusal, remembered } from "./lib/api.js";
+import { call, caller, kinds, Refusal, remembered } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { patchChildren } from "./lib/patch.js";
 import { View } from "./lib/view.js";
@@ -19,14 +19,18 @@ const REST_FACTOR = 20;
 
 let drawing = new AbortController();
 let timer = 0;
+/** @type {Session} */
+let session = { has_token: true };
 /** @type {import("./shell/frame.js").Fleet} */
-let fleet = { kinds: [], clusters: [] };
+let fleet = { kinds: [], clusters: [], caller: null };
 /** The last page that was drawn from the server's answers. @type {{page: Page, address: string, at: number} | null} */
 let last = null;
 
 async function loadFleet() {
-  const [known, status] = await Promise.all([kinds(), remembered("/v1/status", 30).catch(() => ({ streams: [] }))]);
-  return { kinds: known, clusters: [...new Set(/** @type {Stream[]} */ (status.streams).map((own) => own.cluster))] };
+  const status = remembered("/v1/status", 30).catch(() => ({ streams: [] }));
+  const [known, who, { streams }] = await Promise.all([kinds(), caller(), status]);
+  const clusters = [...new Set(/** @type {Stream[]} */ (streams).map((own) => own.cluster))];
+  return { kinds: known.filter((kind) => kind.name in who.kinds), clusters, caller: who };
 }
 
 async function draw() {
@@ -45,7 +49,7 @@ async function draw() {
     if (last.page.isStill || (param("at") && !last.page.isTimeless)) return;
   } catch (error) {
     if (view.signal.aborted) return;
-    if (error instanceof Refusal && error.status === 401) return showLogin("Your login has ended.");
+    if (error instanceof Refusal && error.status === 401) return showLogin(session, "Your login has ended.");
     showFailure(error, steps);
   }
   const rest = Math.min(Math.max(REST_FACTOR * (performance.now() - started), LEAST_REST_MILLIS), MOST_REST_MILLIS);
@@ -85,8 +89,8 @@ function showFailure(error, steps) {
 
 async function start() {
   const failure = await followLoginLink();
-  const session = await call("/v1/session").catch(() => ({ has_token: true }));
-  if (failure || !session.has_token) showLogin(failure);
+  session = await call("/v1/session").catch(() => ({ has_token: true }));
+  if (failure || !session.has_token) showLogin(session, failure);
   else await draw();
 }
 

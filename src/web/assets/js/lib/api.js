@@ -40,6 +40,17 @@ export async function kinds() {
   return (await remembered("/v1/kinds", 30)).items;
 }
 
+/** @returns {Promise<Caller>} */
+export function caller() {
+  return remembered("/v1/caller", 10);
+}
+
+/** @param {string} kind @param {Query[string]} [namespace] With none, anywhere will do. */
+export async function mayList(kind, namespace) {
+  const reach = (await caller()).kinds[kind];
+  return reach === null || (reach !== undefined && (!namespace || reach.includes(String(namespace))));
+}
+
 /** Any text as a value in a `where` condition. @param {string} text */
 export function quote(text) {
   return `"${text.replace(/["\\]/g, "\\$&")}"`;

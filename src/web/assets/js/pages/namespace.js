@@ -1,6 +1,7 @@
 // One namespace: its quotas, its requests over time, and its workloads.
 
 import { objectAt, pageAt, param, shownTime } from "../lib/address.js";
+import { mayList } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { amountOf, bytes, cores, cpu, number } from "../lib/format.js";
 import { switcher } from "../parts/controls.js";
@@ -25,7 +26,8 @@ export async function namespace(view, ...[cluster, name]) {
     ...[...WORKLOADS, "cronjobs.batch"].map((kind) => relatedPanel(view, kind, scope, "name")),
   ]);
   const above = [link(pageAt(["namespaces"]), "Usage"), h("span", null, cluster)];
-  const actions = h("a.button", { href: objectAt("namespaces", { cluster, name }) }, "Labels and YAML");
+  const own = objectAt("namespaces", { cluster, name });
+  const actions = (await mayList("namespaces", name)) && h("a.button", { href: own }, "Labels and YAML");
   const [usage] = items;
   if (!usage)
     return { title: name, body: [heading(name, { above, actions }), empty("There is no such namespace at this time")] };
@@ -41,7 +43,7 @@ export async function namespace(view, ...[cluster, name]) {
   const body = [
     heading(name, { above, actions }),
     h("div.figures", null, figures),
-    panel("Quota", quotas(usage.resources)),
+    (await mayList("resourcequotas", name)) && panel("Quota", quotas(usage.resources)),
     charts,
     workloads,
   ];

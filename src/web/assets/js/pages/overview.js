@@ -1,6 +1,7 @@
 // The fleet at a glance.
 
 import { changed, objectAt, pageAt } from "../lib/address.js";
+import { mayList } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { amountOf, bytes, cores, counted, number, percent } from "../lib/format.js";
 import { badge, column, nameColumn, namespaceLink, toneOf } from "../parts/cells.js";
@@ -14,25 +15,26 @@ const SHOWN = 6;
 
 /** @param {View} view @returns {Promise<Page>} */
 export async function overview(view) {
-  const capacity = view.get(["reports", "capacity"]);
-  const [figures, clusters, quotas, workloads, changes] = await Promise.all([
+  const capacity = (await mayList("nodes")) ? view.get(["reports", "capacity"]) : null;
+  const hasQuotas = await mayList("resourcequotas");
+  const [figures, clusters, quotas, troubled, changes] = await Promise.all([
     headlines(view, capacity),
-    loadedPanel("Clusters", capacity.then(clusterTable), link(pageAt(["nodes"]), "Capacity map")),
-    loadedPanel("Nearest their quota", nearestQuota(view), link(pageAt(["namespaces"]), "All namespaces")),
+    capacity && loadedPanel("Clusters", capacity.then(clusterTable), link(pageAt(["nodes"]), "Capacity map")),
+    hasQuotas && loadedPanel("Nearest their quota", nearestQuota(view), link(pageAt(["namespaces"]), "All namespaces")),
     loadedPanel("Unhealthy workloads", unhealthy(view), link(pageAt(["reports", "stuck_rollouts"]), "Stuck rollouts")),
     loadedPanel("Recent changes to workloads", recent(view), link(pageAt(["changes"]), "All changes")),
   ]);
   return {
     title: "Overview",
-    body: [heading("Overview"), figures, clusters, h("div.pair", null, workloads, quotas), changes],
+    body: [heading("Overview"), figures, clusters, h("div.pair", null, troubled, quotas), changes],
   };
 }
 
-/** A figure that cannot be had is left out: the panels below say why. @param {View} view @param {Promise<Listing>} capacity */
+/** A figure that cannot be had is left out: the panels below say why. @param {View} view @param {Promise<Listing> | null} capacity */
 async function headlines(view, capacity) {
   /** @param {string} name @param {string} unit @param {(value: number) => string} show */
   const requested = async (name, unit, show) => {
-    const { items } = await capacity;
+    const items = (await capacity)?.items ?? [];
     const [used, all] = ["request", "allocatable"].map((part) => sum(items.map((row) => row[unit.replace("*", part)])));
     const share = (100 * used) / all;
     const note = [bar(share, pressure(share)), `${show(used)} of ${show(all)}`];
@@ -58,6 +60,7 @@ function sum(values) {
 
 /** @param {View} view @param {string} name @param {string} kind */
 async function health(view, name, kind) {
+  if (!(await mayList(kind))) return null;
   const { total, facets } = await view.list(kind, { limit: 0, facets: "status" });
   const notes = Object.entries({ bad: "failing", warn: kind === "pods" ? "waiting" : "unhealthy or cordoned" }).map(
     ([tone, text]) => {
@@ -119,6 +122,15 @@ async function nearestQuota(view) {
     : empty("No quotas", "Namespaces with a ResourceQuota appear here.");
 }
 
+async function workloads() {
+  const allowed = await Promise.all(WORKLOADS.map((kind) => mayList(kind)));
+  return WORKLOADS.filter((_, index) => allowed[index]);
+}
+
+function noWorkloads() {
+  return empty("Your token may list no workloads");
+}
+
 /** @param {View} view */
 async function unhealthy(view) {
   const query = {
@@ -127,8 +139,10 @@ async function unhealthy(view) {
     sort: "ready",
     limit: SHOWN,
   };
-  const pages = await Promise.all(WORKLOADS.map((kind) => view.list(kind, query)));
-  const rows = pages.flatMap((page, index) => page.items.map((row) => Object.assign(row, { kind: WORKLOADS[index] })));
+  const kinds = await workloads();
+  if (kinds.length === 0) return noWorkloads();
+  const pages = await Promise.all(kinds.map((kind) => view.list(kind, query)));
+  const rows = pages.flatMap((page, index) => page.items.map((row) => Object.assign(row, { kind: kinds[index] })));
   if (rows.length === 0) return empty("All is well", "Every workload has the pods that it should have.");
   const lines = rows
     .sort((a, b) => a.ready / a.desired - b.ready / b.desired)
@@ -147,14 +161,16 @@ async function unhealthy(view) {
       ),
     );
   const lists = pages.map(({ total }, index) => {
-    const href = pageAt(["resources", WORKLOADS[index]], { "is.status": "updating" });
-    return total > 0 && link(href, counted(total, WORKLOADS[index].replace("s.apps", "")));
+    const href = pageAt(["resources", kinds[index]], { "is.status": "updating" });
+    return total > 0 && link(href, counted(total, kinds[index].replace("s.apps", "")));
   });
   return [h("ul.rows", null, lines), h("footer.pager", null, h("span.range", null, "Short of pods:"), lists)];
 }
 
 /** @param {View} view */
 async function recent(view) {
-  const { items } = await latestChanges(view, { kind: WORKLOADS.join(","), limit: 8 });
+  const kinds = await workloads();
+  if (kinds.length === 0) return noWorkloads();
+  const { items } = await latestChanges(view, { kind: kinds.join(","), limit: 8 });
   return items.length > 0 ? changeFeed(items) : empty("No recent changes");
 }

@@ -1,7 +1,7 @@
 // An object's summary: its columns, labels, owners, children and events.
 
 import { pageAt } from "../lib/address.js";
-import { kinds, quote } from "../lib/api.js";
+import { kinds, mayList, quote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { label } from "../lib/format.js";
 import { ago, badge, cell, column, columns } from "../parts/cells.js";
@@ -41,11 +41,12 @@ export async function summary(view, kind, row, body) {
     relatedPanel(view, child, { ...scope, ancestor: `${kind.name}/${row.name}` }),
   );
   const relation = POD_RELATIONS[kind.name];
+  const hasEvents = kind.name !== "events" && (await mayList("events", row.namespace));
   const [chain, ...panels] = await Promise.all([
     owners(view, row),
     ...children,
     relation && relatedPanel(view, "pods", { ...scope, [relation]: row.name }),
-    kind.name !== "events" && loadedPanel("Events", events(view, kind, row)),
+    hasEvents && loadedPanel("Events", events(view, kind, row)),
   ]);
   const shown = kind.columns.filter(
     ({ name }) => !SHOWN_ELSEWHERE.test(name) && row[name] !== null && row[name]?.length !== 0,

@@ -1,7 +1,7 @@
 // Tables of one kind's objects.
 
 import { objectAt, pageAt } from "../lib/address.js";
-import { kinds } from "../lib/api.js";
+import { kinds, mayList } from "../lib/api.js";
 import { number, plural } from "../lib/format.js";
 import { column, nameColumn } from "./cells.js";
 import { link, panel, refused } from "./panel.js";
@@ -40,7 +40,7 @@ export function objectColumns(kind, names) {
  */
 export async function relatedPanel(view, name, query, sort) {
   const kind = (await kinds()).find((kind) => kind.name === name);
-  if (!kind) return null;
+  if (!kind || !(await mayList(name, query.namespace))) return null;
   const names = usualColumns(kind).filter((column) => column !== "cluster" && !query[column]);
   try {
     const { items, total } = await view.list(name, { ...query, sort, limit: 10, fields: fieldsFor(kind, names) });

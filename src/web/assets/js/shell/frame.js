@@ -7,7 +7,7 @@ import { signOut } from "./login.js";
 import { brand, navigation } from "./navigation.js";
 import { pastBanner, timeControl } from "./time.js";
 
-/** @typedef {{kinds: Kind[], clusters: string[]}} Fleet */
+/** @typedef {{kinds: Kind[], clusters: string[], caller: Caller | null}} Fleet */
 
 export const updates = { arePaused: false };
 
@@ -21,11 +21,15 @@ export function frame(page, steps, fleet, warning) {
     select("cluster", "Cluster", clusters),
     h("div.actions", null, !param("at") && !page.isStill && liveSwitch(Boolean(warning)), timeControl()),
   );
-  const settings = h("footer", null, button("", "Light or dark", switchTheme), button("", "Sign out", signOut));
+  const isAdmin = fleet.caller?.role === "admin";
+  const settings = [
+    !isAdmin && fleet.caller && h("p.caller.none", { title: fleet.caller.name }, fleet.caller.name),
+    h("footer", null, button("", "Light or dark", switchTheme), button("", "Sign out", signOut)),
+  ];
   const isPast = param("at") && !page.isTimeless;
   return [
     h("a.skip", { href: "#content" }, "Skip to the content"),
-    h("aside.side", null, brand(), navigation(fleet.kinds, steps), settings),
+    h("aside.side", null, brand(), navigation(fleet.kinds, isAdmin, steps), settings),
     h(
       "div.stage",
       { class: isPast && "past" },

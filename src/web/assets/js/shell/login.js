@@ -4,12 +4,15 @@ import { call, Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { brand } from "./navigation.js";
 
-/** @param {string} token @returns {Promise<string | null>} Why it failed. */
-async function signIn(token) {
-  const advice = "That token is not valid. It may have been replaced.";
+/** @param {string} token @param {string} cluster @returns {Promise<string | null>} Why it failed. */
+async function signIn(token, cluster = "") {
+  const advice = `That token is not valid${cluster && " in that cluster"}. It may have expired, or been replaced.`;
   if (!/^[ -~]+$/.test(token)) return advice;
+  // A header holds bytes, which the server reads as UTF-8.
+  const name = String.fromCharCode(...new TextEncoder().encode(cluster));
+  const headers = { authorization: `Bearer ${token}`, "kubetables-cluster": name };
   try {
-    await call("/v1/login", { method: "POST", headers: { authorization: `Bearer ${token}` } });
+    await call("/v1/login", { method: "POST", headers });
     return null;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -30,13 +33,14 @@ export async function followLoginLink() {
   return signIn(token);
 }
 
-/** Replaces the page. @param {string | null} failure */
-export function showLogin(failure) {
+/** Replaces the page. @param {Session} session @param {string | null} failure */
+export function showLogin(session, failure) {
   const message = h("p.failure", { role: "alert" }, failure);
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    const failure = await signIn(String(new FormData(event.target).get("token")).trim());
+    const [token, cluster] = ["token", "cluster"].map((name) => String(new FormData(event.target).get(name) ?? ""));
+    const failure = await signIn(token.trim(), cluster.trim());
     if (failure) message.textContent = failure;
     else location.reload();
   };
@@ -53,11 +57,13 @@ export function showLogin(failure) {
     brand(),
     h("h1", null, "Sign in"),
     h("label.field", null, "Token", field),
+    session.needs_cluster && h("label.field", null, "Cluster, for a Kubernetes token", h("input", { name: "cluster" })),
     message,
     h("button.button.primary", null, "Sign in"),
     h(
       "p.none",
       null,
+      session.takes_kubernetes_tokens && "Your Kubernetes token shows what you may list. For the admin: ",
       ["Open the link that the server printed, or paste its ", h("code", null, "KUBETABLES_TOKEN")],
       [". For a new token, run ", h("code", null, "kubetables token reset"), "."],
     ),

@@ -35,10 +35,12 @@ export function brand() {
   );
 }
 
-/** @param {Kind[]} kinds @param {string[]} steps The path of the page that is shown. */
-export function navigation(kinds, steps) {
+/** @param {Kind[]} kinds Those that the caller may list. @param {boolean} isAdmin @param {string[]} steps The page's path. */
+export function navigation(kinds, isAdmin, steps) {
   const shownKind = steps[0] === "objects" ? steps[2] : steps[0] === "resources" && steps[1];
-  const pages = Object.entries(PAGES).map(([step, text]) =>
+  const closed = [!isAdmin && "sql", !kinds.some((kind) => kind.name === "nodes") && "nodes"];
+  const offered = Object.entries(PAGES).filter(([step]) => !closed.includes(step));
+  const pages = offered.map(([step, text]) =>
     h("a", { href: pageAt(step ? [step] : []), "aria-current": step === (steps[0] ?? "") && "page" }, text),
   );
   const rest = new Set(kinds);
