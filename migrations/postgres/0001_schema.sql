@@ -43,11 +43,27 @@ CREATE TABLE kt_clusters (
   history_bytes BIGINT,
   sealed_at BIGINT,
   epoch BIGINT,
+  worker TEXT COLLATE "C",
   heartbeat_at BIGINT,
   revision BIGINT,
   PRIMARY KEY (id)
 );
 CREATE UNIQUE INDEX kt_clusters_name ON kt_clusters (name);
+
+CREATE TABLE kt_workers (
+  id BIGINT NOT NULL,
+  host TEXT COLLATE "C",
+  pid BIGINT,
+  seen_at BIGINT,
+  offers TEXT COLLATE "C",
+  PRIMARY KEY (id)
+);
+
+CREATE TABLE kt_leases (
+  cluster TEXT COLLATE "C" NOT NULL,
+  worker BIGINT,
+  PRIMARY KEY (cluster)
+);
 
 CREATE TABLE kt_streams (
   resource TEXT COLLATE "C" NOT NULL,
@@ -2892,7 +2908,8 @@ CREATE VIEW clusters AS SELECT
   to_timestamp(NULLIF(t.horizon_at, 0) / 1000.0::float8) AS horizon_at,
   t.history_bytes,
   to_timestamp(t.heartbeat_at / 1000.0::float8) AS heartbeat_at,
-  CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS worker_alive
+  CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS worker_alive,
+  CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN t.worker END AS worker
 FROM kt_clusters t;
 COMMENT ON VIEW clusters IS 'The clusters in the store';
 COMMENT ON COLUMN clusters.cluster IS 'The cluster''s name, as every other view has it';
@@ -2906,6 +2923,7 @@ COMMENT ON COLUMN clusters.horizon_at IS 'History before this time has been drop
 COMMENT ON COLUMN clusters.history_bytes IS 'The size of its history as retention counts it; null until that has run';
 COMMENT ON COLUMN clusters.heartbeat_at IS 'Its worker''s last sign of life; null after a clean stop';
 COMMENT ON COLUMN clusters.worker_alive IS 'Whether a worker follows it now';
+COMMENT ON COLUMN clusters.worker IS 'That worker, as `HOST:PID`';
 
 CREATE VIEW sync_status AS SELECT
   c.name AS cluster,

@@ -43,11 +43,27 @@ CREATE TABLE kt_clusters (
   history_bytes INTEGER,
   sealed_at INTEGER,
   epoch INTEGER,
+  worker TEXT,
   heartbeat_at INTEGER,
   revision INTEGER,
   PRIMARY KEY (id)
 );
 CREATE UNIQUE INDEX kt_clusters_name ON kt_clusters (name);
+
+CREATE TABLE kt_workers (
+  id INTEGER NOT NULL,
+  host TEXT,
+  pid INTEGER,
+  seen_at INTEGER,
+  offers TEXT,
+  PRIMARY KEY (id)
+);
+
+CREATE TABLE kt_leases (
+  cluster TEXT NOT NULL,
+  worker INTEGER,
+  PRIMARY KEY (cluster)
+);
 
 CREATE TABLE kt_streams (
   resource TEXT NOT NULL,
@@ -2889,7 +2905,8 @@ CREATE VIEW clusters AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', NULLIF(t.horizon_at, 0) / 1000.0, 'unixepoch') AS horizon_at,
   t.history_bytes,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.heartbeat_at / 1000.0, 'unixepoch') AS heartbeat_at,
-  CASE WHEN t.heartbeat_at > CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) - 15000 THEN 1 ELSE 0 END AS worker_alive
+  CASE WHEN t.heartbeat_at > CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) - 15000 THEN 1 ELSE 0 END AS worker_alive,
+  CASE WHEN t.heartbeat_at > CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) - 15000 THEN t.worker END AS worker
 FROM kt_clusters t;
 
 CREATE VIEW sync_status AS SELECT

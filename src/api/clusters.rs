@@ -1,7 +1,6 @@
 //! `/v1/clusters`: the clusters in the store, with their labels.
 
 use axum::Json;
-use axum::extract::State;
 use serde_json::{Value, json};
 
 use super::{App, Problem};
@@ -9,7 +8,7 @@ use crate::query::{Params, Selection};
 use crate::render::rows::Row;
 use crate::store::read::CLUSTER_FIELDS;
 
-pub async fn list(State(app): State<App>, mut params: Params) -> Result<Json<Value>, Problem> {
+pub async fn list(app: App, mut params: Params) -> Result<Json<Value>, Problem> {
     let selection = Selection::parse_clusters(&mut params)?;
     params.finish()?;
     let rows = app.store.snapshot(&selection, &[]).await?.cluster_rows().await?;

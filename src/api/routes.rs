@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::openapi::{self, Operation, Parameter, parameters as p, schemas as s};
 use super::route::Route;
 use super::{
-    caller, changes, clusters, history, kinds, kubesphere, monitoring, reports, resources, session, sql, status, usage, watch,
+    caller, changes, clusters, history, kinds, kubesphere, monitoring, reports, resources, session, sql, status, usage,
+    watch,
 };
 use crate::kinds::Catalog;
 use crate::store::read::history::{DIFFERENCE_FIELDS, ENTRY_FIELDS};

@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 use super::{Change, Chart, Error, Package, Receipt, Request, Writer};
 use crate::api::extension::{App, Caller, DELETE, PATCH, PUT, Parameter, Path, Problem, Route, schemas as s};
-use crate::cluster::Cluster;
+use crate::cluster::{Cluster, Clusters};
 use crate::query::{Invalid, Params};
 
 const PARAMETERS: [Parameter; 3] = [
@@ -24,7 +24,7 @@ const PARAMETERS: [Parameter; 3] = [
 /// A server takes writes if its router has an `axum::Extension` of `Some(Arc<Writes>)`.
 pub struct Writes {
     pub writer: Writer,
-    pub clusters: Vec<Cluster>,
+    pub clusters: Clusters,
 }
 
 pub fn routes() -> Vec<Route> {
@@ -74,7 +74,8 @@ impl<S: Sync> FromRequestParts<S> for Call {
 impl Writes {
     /// The cluster with the credentials that a caller's write is made with, and the caller's name.
     fn credentials(&self, caller: &Caller, wanted: Option<&str>) -> Result<(Cluster, String), Problem> {
-        let find = |name: Option<&str>| match (name, &self.clusters[..]) {
+        let clusters = self.clusters.borrow();
+        let find = |name: Option<&str>| match (name, &clusters[..]) {
             (None, [only]) => Some(only),
             (_, all) => all.iter().find(|cluster| Some(cluster.name()) == name),
         };
@@ -82,8 +83,7 @@ impl Writes {
         match caller {
             Caller::Admin => {
                 let unknown = Invalid::new("cluster", "name one that this server reaches");
-                let cluster =
-                    find(wanted).ok_or_else(|| unknown.choose_from(self.clusters.iter().map(Cluster::name)))?;
+                let cluster = find(wanted).ok_or_else(|| unknown.choose_from(clusters.iter().map(Cluster::name)))?;
                 Ok((cluster.clone(), "admin".into()))
             }
             Caller::Token(_) => Err(forbidden("this token can only read")),

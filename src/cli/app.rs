@@ -3,16 +3,15 @@
 mod write;
 
 use std::io::Write;
-use std::sync::Arc;
 
 use anyhow::Result;
 use serde_json::Value;
 
 use super::client::Client;
-use super::options::{ClusterAccess, Global, Scope};
+use super::options::{Global, Scope};
 use super::output::{Output, elements, warn_if_stale};
 use super::report;
-use crate::applications::{Settings, Writer, Writes};
+use crate::applications::{Settings, Writer};
 use crate::model::Type::{self, Int, Text, Time};
 use crate::render::Heading;
 
@@ -89,12 +88,9 @@ pub async fn run(global: &Global, command: Command) -> Result<()> {
 }
 
 /// What a server needs for writes, if the configuration turns them on.
-pub async fn writes(global: &Global, access: ClusterAccess) -> Result<Option<Arc<Writes>>> {
+pub fn writer(global: &Global) -> Result<Option<Writer>> {
     let settings = Settings::new(global.config()?.applications)?;
-    if !settings.writes {
-        return Ok(None);
-    }
-    Ok(Some(Arc::new(Writes { writer: Writer::new(settings), clusters: access.connect(global).await? })))
+    Ok(settings.writes.then(|| Writer::new(settings)))
 }
 
 async fn list(client: &Client, List { scope, conditions, search, sort, limit, output }: List) -> Result<()> {

@@ -1,8 +1,6 @@
 //! `--auth`: whose tokens a server takes.
 
-use anyhow::Result;
-
-use super::options::ClusterAccess;
+use crate::cluster::Clusters;
 use crate::store::Store;
 use crate::tenants::Tenants;
 
@@ -24,11 +22,11 @@ enum Mode {
 }
 
 impl Args {
-    pub async fn tenants(&self, access: ClusterAccess, store: &Store) -> Result<Option<Tenants>> {
-        if self.auth != Mode::Kubernetes {
-            return Ok(None);
-        }
-        let clusters = access.connect().await?;
-        Ok(Some(Tenants::new(store.clone(), move || clusters.clone())))
+    pub fn asks_clusters(&self) -> bool {
+        self.auth == Mode::Kubernetes
+    }
+
+    pub fn tenants(&self, store: &Store, clusters: Clusters) -> Option<Tenants> {
+        self.asks_clusters().then(|| Tenants::new(store.clone(), clusters))
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use tokio::sync::watch;
 
 use super::options::{ClusterAccess, Global};
-use crate::cluster::{self, Access, Cluster};
+use crate::cluster::{self, Access, Cluster, Clusters};
 use crate::config::File;
 
 const POLL_PAUSE: Duration = Duration::from_secs(1);
@@ -25,7 +25,7 @@ struct Reloader {
 }
 
 /// The chosen clusters, which follow edits of the files for as long as anyone holds a receiver.
-pub async fn clusters(global: &Global, access: ClusterAccess) -> Result<watch::Receiver<Vec<Cluster>>> {
+pub async fn clusters(global: &Global, access: ClusterAccess) -> Result<Clusters> {
     let access = access.resolve(global)?;
     let clusters = cluster::connect(&access).await?;
     let is_implied = access.configured.is_none() && access.contexts.is_empty() && !access.all_contexts;
@@ -61,7 +61,12 @@ impl Reloader {
     }
 
     async fn reload(&mut self) -> Result<()> {
-        let configured = self.config.as_deref().map(|path| File::read(path)?.config()).transpose()?.and_then(|config| config.clusters);
+        let configured = self
+            .config
+            .as_deref()
+            .map(|path| File::read(path)?.config())
+            .transpose()?
+            .and_then(|config| config.clusters);
         let was_configured = self.access.configured.is_some() && self.first_context.is_none();
         self.access.configured = configured.or_else(|| was_configured.then(Default::default));
         let mut access = self.access.clone();

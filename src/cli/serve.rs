@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use futures::FutureExt;
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::listen::Listening;
 use super::options::{ClusterAccess, Global};
 use super::terminal::stop_on_signal;
-use super::{app, auth, sync, token};
+use super::{app, auth, reload, sync, token};
 use crate::api::{self, Auth};
 use crate::applications::{self, Writes};
 use crate::metrics::Metrics;
@@ -52,18 +53,23 @@ pub struct Serve {
 }
 
 pub async fn run(global: &Global, Serve { server: args, auth, access }: Serve) -> Result<()> {
-    let writes = app::writes(global, access.clone()).await?;
+    let writer = app::writer(global)?;
+    let clusters = match writer.is_some() || auth.asks_clusters() {
+        true => reload::clusters(global, access).await?,
+        false => watch::channel(Vec::new()).1,
+    };
     let (stop, store) = (stop_on_signal()?, global.store(Mode::Read).await?);
-    let tenants = auth.tenants(access, &store).await?;
+    let writes = writer.map(|writer| Arc::new(Writes { writer, clusters: clusters.clone() }));
+    let tenants = auth.tenants(&store, clusters);
     serve(args.bind().await?, &store, writes, tenants, &global.metrics, &stop).await
 }
 
 pub async fn sync_and_serve(global: &Global, Run { what, server, auth }: Run) -> Result<()> {
     let (stop, listener) = (stop_on_signal()?, server.bind().await?);
-    let writes = app::writes(global, what.access.clone()).await?;
-    let access = what.access.clone();
+    let writer = app::writer(global)?;
     let (store, fleet) = what.claim(global, false).await?;
-    let tenants = auth.tenants(access, &store).await?;
+    let writes = writer.map(|writer| Arc::new(Writes { writer, clusters: fleet.clusters() }));
+    let tenants = auth.tenants(&store, fleet.clusters());
     let serving = serve(listener, &store, writes, tenants, &global.metrics, &stop);
     beside(sync::with_progress(fleet, stop.clone()), serving, &store, &stop).await
 }

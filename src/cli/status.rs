@@ -26,7 +26,8 @@ pub async fn run(global: &Global, Args { check, output }: Args) -> Result<()> {
     if let Some(document) = output.format.document(&status) {
         std::io::stdout().write_all(document?.as_bytes())?;
     } else {
-        let own = [("state", Text), ("objects", Int), ("drift", Int), ("synced_at", Time), ("worker", Text), ("error", Text)];
+        let own =
+            [("state", Text), ("objects", Int), ("drift", Int), ("synced_at", Time), ("worker", Text), ("error", Text)];
         output.print(
             place().chain(own.map(|(name, ty)| Heading::new(name, ty))).collect(),
             elements(&status["streams"]),

@@ -45,3 +45,6 @@ pub trait Sink: Send {
 
     fn signal(&mut self, signal: Signal) -> impl Future<Output = ()> + Send;
 }
+
+/// The clusters that a process reaches at the moment, by name.
+pub type Clusters = tokio::sync::watch::Receiver<Vec<Cluster>>;

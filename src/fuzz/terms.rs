@@ -68,7 +68,7 @@ pub fn query(input: &[u8]) {
     let text = text(input);
     let Ok(query) = list_of_pods(&text) else { return };
     let after = vec![Value::Null; query.order().len() + 1];
-    match list_of_pods(&format!("{text}&cursor={}", query.cursor_after(after.clone()).encode())) {
+    match list_of_pods(&format!("{text}&cursor={}", query.cursor_after(after.clone(), Default::default()).encode())) {
         Ok(next) => assert_eq!(next.start, Start::After(after)),
         Err(refusal) => assert!(["page", "query"].contains(&&*refusal.parameter), "{refusal}"),
     }
@@ -88,7 +88,7 @@ pub fn cursor(input: &[u8]) {
         }
     }
     let after = vec![text(input).into(), Value::Null, Value::Int(1)];
-    let cursor = list_of_pods("sort=name").unwrap().cursor_after(after.clone());
+    let cursor = list_of_pods("sort=name").unwrap().cursor_after(after.clone(), Default::default());
     assert_eq!(list_of_pods(&format!("sort=name&cursor={}", cursor.encode())).unwrap().start, Start::After(after));
 }
 

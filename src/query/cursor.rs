@@ -15,12 +15,12 @@ pub struct Cursor {
     /// What relative times counted from on the first page.
     pub(super) now: Millis,
     pub(super) after: Vec<Value>,
-    pub(super) reach: Reach,
+    pub(super) extent: Extent,
 }
 
 /// How far the logs of a page's clusters had come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Reach {
+pub struct Extent {
     pub entries: i64,
     /// The time of the latest of them.
     pub observed_at: Millis,
@@ -34,7 +34,7 @@ impl From<Cursor> for Start {
 
 impl Cursor {
     pub fn encode(&self) -> String {
-        let parts = (self.query, self.now, &self.after, (self.reach.entries, self.reach.observed_at));
+        let parts = (self.query, self.now, &self.after, (self.extent.entries, self.extent.observed_at));
         BASE64_URL_SAFE_NO_PAD.encode(serde_json::to_vec(&parts).unwrap_or_default())
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cursor, Field, Filter, Invalid, Params, Reach, Relation, conditions, relation, selector};
+use super::{Cursor, Extent, Field, Filter, Invalid, Params, Relation, conditions, relation, selector};
 use crate::kinds::Kind;
 use crate::model::time::{self, Millis};
 use crate::model::{Type, Value};
@@ -83,7 +83,7 @@ pub struct ListQuery {
     pub missing_first: bool,
     pub start: Start,
     /// What the page before this one had seen.
-    pub reach: Reach,
+    pub extent: Extent,
     pub limit: usize,
     /// Whether a page of large objects may end before its limit, as it may when the reader follows its cursor.
     pub may_end_early: bool,
@@ -106,7 +106,7 @@ impl ListQuery {
             sort: vec![SortKey { field: Field::CREATED_AT, descending: true }],
             missing_first: false,
             start: Start::Offset(0),
-            reach: Reach::default(),
+            extent: Extent::default(),
             limit: DEFAULT_LIMIT,
             may_end_early: false,
             output: Output::Fields(Field::all(kind).collect()),
@@ -128,7 +128,7 @@ impl ListQuery {
             query.sort = sort.iter().map(|key| parse_sort_key(kind, key)).collect::<Result<_, _>>()?;
         }
         query.limit = params.number("limit", 0..=MAX_LIMIT)?.unwrap_or(DEFAULT_LIMIT);
-        query.reach = cursor.as_ref().map(|cursor| cursor.reach).unwrap_or_default();
+        query.extent = cursor.as_ref().map(|cursor| cursor.extent).unwrap_or_default();
         query.may_end_early = !params.has("page");
         query.start = match (cursor, params.number("page", 1..=MAX_PAGE)?) {
             (Some(_), Some(_)) => {
@@ -173,8 +173,8 @@ impl ListQuery {
     }
 
     /// The cursor of the page that follows the row with these values; see [`Start::After`].
-    pub fn cursor_after(&self, after: Vec<Value>, reach: Reach) -> Cursor {
-        Cursor { query: self.walk_digest(), now: self.now, after, reach }
+    pub fn cursor_after(&self, after: Vec<Value>, extent: Extent) -> Cursor {
+        Cursor { query: self.walk_digest(), now: self.now, after, extent }
     }
 
     /// Differs between queries that can have different answers from the same data.

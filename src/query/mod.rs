@@ -14,7 +14,7 @@ mod usage;
 mod window;
 
 pub use changes::ChangeQuery;
-pub use cursor::{Cursor, Reach};
+pub use cursor::{Cursor, Extent};
 pub use field::Field;
 pub use filter::{Filter, Order};
 pub use list::{ListQuery, MAX_LIMIT, MAX_PAGE, Output, Selection, SortKey, Start, digest};

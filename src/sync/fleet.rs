@@ -13,7 +13,7 @@ use super::commons::Commons;
 use super::leases::Leases;
 use super::member::{Duty, Member, Order, Standing};
 use super::{Error, Monitor, Settings};
-use crate::cluster::Cluster;
+use crate::cluster::Clusters;
 use crate::store::Store;
 
 const ROUND: Duration = Duration::from_secs(1);
@@ -22,7 +22,7 @@ const WAIT_FOR_CLAIMS: Duration = Duration::from_secs(2);
 
 pub struct Fleet {
     commons: Arc<Commons>,
-    clusters: watch::Receiver<Vec<Cluster>>,
+    clusters: Clusters,
     leases: Leases,
     /// The clusters that the last good round gave this process.
     held: BTreeSet<String>,
@@ -38,11 +38,7 @@ struct Handle {
 
 impl Fleet {
     /// Claims this process's share of the clusters. From here on, readers see their streams as pending.
-    pub async fn claim(
-        store: &Store,
-        clusters: watch::Receiver<Vec<Cluster>>,
-        settings: Settings,
-    ) -> Result<Fleet, Error> {
+    pub async fn claim(store: &Store, clusters: Clusters, settings: Settings) -> Result<Fleet, Error> {
         settings.check_namespaces()?;
         let mut fleet = Fleet {
             leases: Leases::new(store, settings.once),
@@ -63,6 +59,10 @@ impl Fleet {
         }
         fleet.assign();
         Ok(fleet)
+    }
+
+    pub fn clusters(&self) -> Clusters {
+        self.clusters.clone()
     }
 
     pub fn monitor(&self) -> Monitor {

@@ -5,7 +5,7 @@ mod inquiry;
 use futures::future::BoxFuture;
 
 use crate::api::{Refusal, Reviewer};
-use crate::cluster::{self, Cluster};
+use crate::cluster::{self, Cluster, Clusters};
 use crate::store::read::Outline;
 use crate::store::{self, Rights, Store};
 use inquiry::Inquiry;
@@ -15,7 +15,7 @@ const MAX_TOKEN_BYTES: usize = 32 << 10;
 
 pub struct Tenants {
     store: Store,
-    clusters: Box<dyn Fn() -> Vec<Cluster> + Send + Sync>,
+    clusters: Clusters,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,9 +29,8 @@ enum Error {
 }
 
 impl Tenants {
-    /// `clusters` gives those that the server reaches at the moment.
-    pub fn new(store: Store, clusters: impl Fn() -> Vec<Cluster> + Send + Sync + 'static) -> Tenants {
-        Tenants { store, clusters: Box::new(clusters) }
+    pub fn new(store: Store, clusters: Clusters) -> Tenants {
+        Tenants { store, clusters }
     }
 
     async fn rights(&self, cluster: &Cluster, token: &str) -> Result<Result<Rights, Refusal>, Error> {
@@ -59,13 +58,13 @@ async fn is_same(cluster: &Cluster, outline: &Outline) -> Result<bool, Error> {
 
 impl Reviewer for Tenants {
     fn clusters(&self) -> Vec<String> {
-        (self.clusters)().iter().map(|cluster| cluster.name().into()).collect()
+        self.clusters.borrow().iter().map(|cluster| cluster.name().into()).collect()
     }
 
     fn review<'a>(&'a self, name: &'a str, token: &'a str) -> BoxFuture<'a, Result<Rights, Refusal>> {
         Box::pin(async move {
             let is_token = (1..=MAX_TOKEN_BYTES).contains(&token.len()) && token.bytes().all(|b| b.is_ascii_graphic());
-            let cluster = (self.clusters)().into_iter().find(|cluster| is_token && cluster.name() == name);
+            let cluster = self.clusters.borrow().iter().find(|cluster| is_token && cluster.name() == name).cloned();
             self.rights(&cluster.ok_or(Refusal::Unknown)?, token).await.unwrap_or_else(|error| {
                 tracing::warn!("cluster {name}: cannot review a token: {error}");
                 Err(Refusal::Unavailable)

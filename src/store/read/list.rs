@@ -65,7 +65,7 @@ impl Window {
 impl Snapshot {
     /// Answers a query about the selection that the snapshot was opened for.
     pub async fn list(&mut self, query: &ListQuery) -> Result<Page, Error> {
-        self.check_reach(query.reach).await?;
+        self.check_extent(query.extent).await?;
         if self.needs_the_log(query) {
             return self.list_from_log(query).await;
         }
@@ -142,7 +142,9 @@ impl Snapshot {
         let join = match query.output {
             Output::Objects if is_on_citus => format!("LEFT JOIN kt_objects o ON {}", is_this_row("o")),
             Output::Objects => String::new(),
-            _ if is_first_in_index || is_on_citus || self.selection.at.is_some() => return Ok((page(&output), compiler)),
+            _ if is_first_in_index || is_on_citus || self.selection.at.is_some() => {
+                return Ok((page(&output), compiler));
+            }
             _ => compiler.dialect.look_up(&format!("kt_{}", table.name), "t", &is_this_row("t")),
         };
         let columns: Vec<String> = (0..id).map(|index| format!("p.c{index}")).chain(output).collect();
@@ -156,7 +158,7 @@ impl Snapshot {
         let next = rows
             .last()
             .filter(|_| has_more)
-            .map(|last| query.cursor_after(last[..=order.len()].to_vec(), self.reach()));
+            .map(|last| query.cursor_after(last[..=order.len()].to_vec(), self.extent()));
         let text =
             |value: Option<&Value>| if let Some(Value::Text(text)) = value { text.clone() } else { Arc::default() };
         let item = |mut row: Vec<Value>| {

@@ -39,7 +39,7 @@ impl Store {
             let key = (&status.cluster, &status.resource);
             let own = counts[counts.partition_point(|row| (&row.0, &row.1) < key)..].iter();
             let own = own.take_while(|row| (&row.0, &row.1) == key).filter(|row| status.covers(&row.2));
-            StreamReport { objects: own.map(|row| row.3).sum(), status }
+            StreamReport { objects: own.map(|row| row.3).sum(), status, worker: None, drift: 0, audited_at: None }
         };
         let streams: Vec<StreamReport> = snapshot.streams.into_iter().map(report).collect();
         Ok(Status { current: are_current(&streams), streams, problems, failures: Vec::new() })

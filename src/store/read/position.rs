@@ -11,7 +11,7 @@ use super::Snapshot;
 use crate::db::{self, Args, args};
 use crate::model::Value;
 use crate::model::time::Millis;
-use crate::query::{Invalid, Reach};
+use crate::query::{Extent, Invalid};
 use crate::store::Error;
 use crate::store::log::entry_id;
 
@@ -162,19 +162,19 @@ impl Snapshot {
     }
 
     /// How far the logs had come, for a cursor. A past time does not depend on that.
-    pub(super) fn reach(&self) -> Reach {
+    pub(super) fn extent(&self) -> Extent {
         match self.past {
-            Some(_) => Reach::default(),
-            None => Reach { entries: self.position.heads.values().sum(), observed_at: self.position.observed_at },
+            Some(_) => Extent::default(),
+            None => Extent { entries: self.position.heads.values().sum(), observed_at: self.position.observed_at },
         }
     }
 
     /// A page that is older than the one before it would lack changes that no watch from the first page repeats.
-    pub(super) async fn check_reach(&mut self, earlier: Reach) -> Result<(), Error> {
-        let reach = self.reach();
-        if reach.entries >= earlier.entries {
+    pub(super) async fn check_extent(&mut self, earlier: Extent) -> Result<(), Error> {
+        let extent = self.extent();
+        if extent.entries >= earlier.entries {
             Ok(())
-        } else if reach.observed_at <= earlier.observed_at && self.tx.is_on_standby().await? {
+        } else if extent.observed_at <= earlier.observed_at && self.tx.is_on_standby().await? {
             Err(db::Error::Behind.into())
         } else {
             let cause = "the store has been restored or has lost a cluster since; leave it out to start again";

@@ -96,7 +96,9 @@ impl Store {
         );
         let rows = tx.rows(&sql, &args![]).await?;
         let report = |row: &Vec<crate::model::Value>| {
-            let [cluster, heartbeat_at, worker, objects, drift, audited_at, stream @ ..] = &row[..] else { return None };
+            let [cluster, heartbeat_at, worker, objects, drift, audited_at, stream @ ..] = &row[..] else {
+                return None;
+            };
             Some(StreamReport {
                 status: StreamStatus::read(cluster.text()?, heartbeat_at.int(), stream)?,
                 objects: objects.int().unwrap_or(0),

@@ -96,8 +96,10 @@ async fn a_worker_that_is_paused_in_a_transaction_is_displaced_and_stays_out() {
                    AND state = 'active' AND query LIKE 'COPY kt_log%'";
     let watcher = &mut PgConnection::connect(database.url()).await.unwrap();
     let mut copy_waits_for = async |event: &str| {
-        let waits =
-            async || sqlx::query_scalar(copying).fetch_all(&mut *watcher).await.unwrap() == [Some(event.to_owned())];
+        let waits = async || {
+            sqlx::query_scalar::<_, Option<String>>(copying).fetch_all(&mut *watcher).await.unwrap()
+                == [Some(event.to_owned())]
+        };
         eventually(&format!("a COPY waits for {event}"), waits).await;
     };
     copy_waits_for("relation").await;
