@@ -8,7 +8,6 @@ mod backup;
 mod bulk;
 mod citus;
 mod compact;
-mod confine;
 mod connect;
 mod dialect;
 mod location;
@@ -48,6 +47,8 @@ pub enum Error {
     Foreign(String),
     #[error("{0} is damaged, or is not a store, and was left as it is; restore a backup, or give --db a new store")]
     Damaged(String),
+    #[error("{0} is not in UTF8; give --db one made by CREATE DATABASE ... ENCODING 'UTF8' TEMPLATE template0")]
+    Encoding(String),
     #[error("{0} is a read-only replica; this command writes, so give --db the primary")]
     Standby(String),
     #[error("this replica has not yet received all that the request follows from; try again shortly")]
@@ -83,6 +84,12 @@ pub enum Error {
     Driver(sqlx::Error),
 }
 
+impl Error {
+    fn open(location: impl ToString, reason: impl ToString) -> Error {
+        Error::Open { location: location.to_string(), reason: reason.to_string() }
+    }
+}
+
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Error {
         Error::Driver(error)
@@ -105,9 +112,9 @@ fn is_interrupted(error: &sqlx::Error) -> bool {
     has_code(error, &["9", "57014"])
 }
 
-/// `SQLITE_CORRUPT` or `SQLITE_NOTADB`.
+/// `SQLITE_CORRUPT`, `SQLITE_CORRUPT_INDEX` or `SQLITE_NOTADB`.
 fn is_damage(error: &sqlx::Error) -> bool {
-    has_code(error, &["11", "26"])
+    has_code(error, &["11", "779", "26"])
 }
 
 /// Whether Postgres gave up a statement through no fault of its own: for a replica's recovery, or to shut down.

@@ -12,6 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::Error;
 use super::connect::pool;
 
+pub const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 const READERS: u32 = 4;
 const PAGE_BYTES: u32 = 16 << 10;
 /// From this size on, checkpoints try to make the WAL start over.
@@ -26,7 +27,7 @@ pub fn options(path: &Path) -> SqliteConnectOptions {
         .filename(path)
         .disable_statement_logging()
         .foreign_keys(false)
-        .busy_timeout(Duration::from_secs(10))
+        .busy_timeout(BUSY_TIMEOUT)
         .row_buffer_size(1024)
 }
 

@@ -119,7 +119,7 @@ fn read_error(error: sqlx::Error) -> Error {
     if is_interrupted(&error) { Error::Deadline(READ_DEADLINE) } else { error.into() }
 }
 
-pub(super) trait Cells: Row {
+trait Cells: Row {
     fn value(&self, index: usize) -> Result<Value, sqlx::Error>;
 }
 

@@ -3,8 +3,8 @@
 use sqlx::ConnectOptions;
 use sqlx::postgres::{PgConnectOptions, PgConnection};
 
-use super::postgres::{Server, ask};
-use super::{Error, reason};
+use crate::db::postgres::{Server, ask};
+use crate::db::{Error, reason};
 
 /// Why a login is more than a reader, if it is. Every role that it can become counts.
 const PRIVILEGE: &str = "\
