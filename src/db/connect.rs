@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::pool::PoolOptions;
-use sqlx::{AssertSqlSafe, Database, PgPool, SqlitePool};
+use sqlx::{AssertSqlSafe, Connection, Database, PgPool, SqlitePool};
 
 use super::postgres::Server;
 use super::sqlite::{self, Custody, interrupt_after, private_file};
@@ -14,6 +14,8 @@ use super::{Dialect, Error, Location, Tx, is_damage, process, reason};
 
 /// How long a statement of a reading transaction may run.
 pub const READ_DEADLINE: Duration = Duration::from_secs(30);
+/// A connection that has been idle for longer is tested before it is used, since its server may have restarted.
+const TRUSTED_IDLENESS: Duration = Duration::from_millis(500);
 const POSTGRES_READERS: u32 = 8;
 const POSTGRES_WRITERS: u32 = 8;
 
@@ -48,7 +50,7 @@ impl Db {
     pub async fn open(location: &Location, mode: Mode) -> Result<Db, Error> {
         Db::try_open(location, mode).await.map_err(|error| match error {
             Error::Driver(error) if is_damage(&error) => Error::Damaged(location.to_string()),
-            Error::Driver(error) => Error::Open { location: location.to_string(), reason: reason(&error) },
+            Error::Driver(error) => Error::open(location, reason(&error)),
             other => other,
         })
     }
@@ -65,6 +67,9 @@ impl Db {
             }
             Location::Postgres(options) => {
                 let server = Server::probe(options).await?;
+                if !server.is_in_utf8 {
+                    return Err(Error::Encoding(location.to_string()));
+                }
                 let [read, write] = [POSTGRES_READERS, POSTGRES_WRITERS]
                     .map(|size| pool(size).connect_lazy_with(server.options(options)));
                 (Pools::Postgres { read, write }, server)
@@ -145,5 +150,8 @@ impl Db {
 }
 
 pub(super) fn pool<D: Database>(size: u32) -> PoolOptions<D> {
-    PoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(READ_DEADLINE)
+    let options = PoolOptions::<D>::new().max_connections(size).acquire_timeout(READ_DEADLINE);
+    options.test_before_acquire(false).before_acquire(|connection, usage| {
+        Box::pin(async move { Ok(usage.idle_for < TRUSTED_IDLENESS || connection.ping().await.is_ok()) })
+    })
 }

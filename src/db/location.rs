@@ -4,9 +4,25 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use sqlx::postgres::PgConnectOptions;
+use sqlx::postgres::{PgConnectOptions, PgSslMode};
 
 use super::Error;
+
+/// The driver passes over a parameter that it does not know, so a misspelt `sslmode` would turn verification off.
+const PARAMETERS: [&str; 12] = [
+    "sslmode",
+    "sslrootcert",
+    "sslcert",
+    "sslkey",
+    "host",
+    "hostaddr",
+    "port",
+    "dbname",
+    "user",
+    "password",
+    "application_name",
+    "options",
+];
 
 #[derive(Clone)]
 pub enum Location {
@@ -21,10 +37,9 @@ impl FromStr for Location {
     fn from_str(text: &str) -> Result<Location, Error> {
         let refuse = |reason: String| Err(Error::BadLocation(reason));
         match text.split_once(":/") {
-            Some(("postgres" | "postgresql", rest)) if rest.starts_with('/') => match text.parse() {
-                Ok(options) => Ok(Location::Postgres(Box::new(options))),
-                Err(error) => refuse(format!("the Postgres URL is malformed ({error})")),
-            },
+            Some(("postgres" | "postgresql", rest)) if rest.starts_with('/') => {
+                postgres_options(text).map(|options| Location::Postgres(Box::new(options))).or_else(refuse)
+            }
             Some((scheme, _)) if scheme.len() > 1 && !scheme.contains('/') => {
                 refuse(format!("this {scheme} URL is not one that kubetables can open"))
             }
@@ -33,6 +48,21 @@ impl FromStr for Location {
             _ => Ok(Location::Sqlite(text.into())),
         }
     }
+}
+
+fn postgres_options(url: &str) -> Result<PgConnectOptions, String> {
+    let options: PgConnectOptions = url.parse().map_err(|error| format!("the Postgres URL is malformed ({error})"))?;
+    let query = url.split_once('?').map_or("", |(_, query)| query);
+    let mut names = form_urlencoded::parse(query.as_bytes()).map(|(name, _)| name);
+    let has_authority = names.clone().any(|name| name == "sslrootcert") || std::env::var_os("PGSSLROOTCERT").is_some();
+    if !names.all(|name| PARAMETERS.contains(&&*name)) {
+        return Err(format!("the Postgres URL has a parameter other than {}", PARAMETERS.join(", ")));
+    }
+    Ok(match options.get_ssl_mode() {
+        // As libpq does. The driver would ignore the authority.
+        PgSslMode::Require if has_authority => options.ssl_mode(PgSslMode::VerifyCa),
+        _ => options,
+    })
 }
 
 /// Shows no password.
@@ -60,6 +90,7 @@ mod tests {
             "mysql://a:hunter2@db/x",
             "postgres://a:hunter2@db:x/y",
             "postgres:/a:hunter2@db",
+            "postgres://a@db/x?sslmod=verify-full&pasword=hunter2",
             "host=a password=hunter2",
         ] {
             let message = text.parse::<Location>().err().unwrap().to_string();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sqlx::postgres::PgConnectOptions;
-use sqlx::{ConnectOptions, Connection, PgConnection, Row};
+use sqlx::{ConnectOptions, Connection, FromRow, PgConnection, Row};
 
 use super::tx::Driver;
 use super::{Error, Tx};
@@ -13,9 +13,11 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const MARK: (&str, &str) = ("kubetables.direct", "on");
 const PROTOCOL_VIOLATION: &str = "08P01";
 const TRAITS: &str = "SELECT current_setting('kubetables.direct', true) IS NOT NULL, pg_is_in_recovery(), \
-    EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')";
+    EXISTS (SELECT FROM pg_extension WHERE extname = 'citus'), current_setting('server_encoding') = 'UTF8'";
 
-const BEGIN_WRITE: &str = "BEGIN; SET LOCAL jit = off; SET LOCAL idle_in_transaction_session_timeout = '10s'";
+/// A writer waits for a lock and then reads what its holder committed, whatever level the server defaults to.
+const BEGIN_WRITE: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL jit = off; \
+    SET LOCAL idle_in_transaction_session_timeout = '10s'";
 /// The writer reaches every row by a key, and tables that grow fast have no statistics to tell the planner so.
 const WRITE_PLANS: &str = "; SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; \
     SET LOCAL enable_mergejoin = off; SET LOCAL enable_bitmapscan = off; SET LOCAL plan_cache_mode = force_generic_plan";
@@ -30,6 +32,8 @@ pub struct Server {
     is_direct: bool,
     pub is_standby: bool,
     pub has_citus: bool,
+    /// In any other encoding, some text cannot be stored, or is searched byte by byte.
+    pub is_in_utf8: bool,
 }
 
 impl Server {
@@ -43,7 +47,8 @@ impl Server {
             };
             let row = sqlx::raw_sql(TRAITS).fetch_one(&mut connection).await?;
             connection.close().await?;
-            Ok(Server { is_direct: row.try_get(0)?, is_standby: row.try_get(1)?, has_citus: row.try_get(2)? })
+            let (is_direct, is_standby, has_citus, is_in_utf8) = FromRow::from_row(&row)?;
+            Ok(Server { is_direct, is_standby, has_citus, is_in_utf8 })
         };
         let silence = || std::io::Error::new(std::io::ErrorKind::TimedOut, "the server did not answer");
         tokio::time::timeout(PATIENCE, probe).await.map_err(|_| silence())?

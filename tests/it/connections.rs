@@ -1,6 +1,7 @@
-//! Reaching Postgres through PgBouncer, and over TLS.
+//! Reaching Postgres through PgBouncer, over TLS, and after it has dropped its connections.
 
 use std::process::Command;
+use std::time::Duration;
 
 use futures::future::join_all;
 use kubetables::store::{Mode, Store};
@@ -114,13 +115,32 @@ async fn tls_is_verified() {
     let secured = Database::at(url("ca"));
     Feeder::new(&secured, "east").await.put(1, pod("shop", "cart")).commit().await;
     assert_eq!(Kubetables::new(&secured).sql("SELECT name FROM pods").await, [json!({"name": "cart"})]);
+    let unnamed = url("ca").replace("127.0.0.1", "localhost").replace("verify-full", "require");
+    Kubetables::new(&database).with_db(&unnamed).ok(&["status"]).await;
     assert!(server.log().contains("execute sqlx_s_"), "a direct connection keeps its statements prepared");
     for (url, cause) in [
         (url("other"), "UnknownIssuer"),
+        (url("other").replace("verify-full", "require"), "UnknownIssuer"),
+        (url("other").replace("sslmode", "sslmod"), "a parameter other than sslmode"),
         (url("ca").replace("127.0.0.1", "localhost"), "not valid for name"),
         (format!("{}?sslmode=disable", database.url()), "no encryption"),
     ] {
         let error = refusal(&url).await;
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn an_idle_connection_that_the_server_has_ended_fails_no_request() {
+    let database = Database::postgres().await;
+    let mut feeder = Feeder::new(&database, "east").await;
+    feeder.put(1, pod("shop", "cart")).commit().await;
+    let others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() \
+                  AND backend_type = 'client backend' AND usename = current_user";
+    stock_query(database.url(), &format!("SELECT pg_terminate_backend(pid, 30000) {others}")).unwrap();
+    // The pool trusts a connection that it has used within half a second.
+    tokio::time::sleep(Duration::from_secs(1)).await;
+
+    feeder.put(2, pod("shop", "till")).commit().await;
+    assert_eq!(Api::new(feeder.store()).json("/v1/resources/pods").await["total"], 2);
 }

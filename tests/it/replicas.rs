@@ -88,7 +88,7 @@ async fn a_server_on_a_standby_continues_what_another_began() {
     let store = Store::open(&copy.url().parse().unwrap(), Mode::Read).await.unwrap();
     let endless = "WITH RECURSIVE n(i) AS (SELECT count(*) FROM pods UNION ALL SELECT i FROM n) SELECT count(*) FROM n";
     let conflict = async {
-        let running = "SELECT count(*) FROM pg_stat_activity WHERE state = 'active' AND query LIKE 'WITH RECURSIVE%'";
+        let running = "SELECT count(*) FROM pg_stat_activity WHERE state = 'active' AND query ~ '[(]WITH RECURSIVE'";
         eventually("the query runs", async || on_standby(running) == "1\n").await;
         execute(&database, "BEGIN; LOCK TABLE kt_pods; COMMIT").await;
     };

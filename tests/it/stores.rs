@@ -12,11 +12,11 @@ use tempfile::NamedTempFile;
 use crate::on_both_databases;
 use crate::support::binary::Kubetables;
 use crate::support::database::Database;
-use crate::support::eventually;
 use crate::support::feeder::{Feeder, pod};
 use crate::support::postgres::program;
 use crate::support::shells::stock_query;
 use crate::support::tables::{Tables, execute};
+use crate::support::{eventually, unique_name};
 
 on_both_databases!(
     a_foreign_database_is_refused,
@@ -87,6 +87,15 @@ async fn a_store_of_a_newer_release_is_refused(database: Database) {
     Feeder::new(&database, "west").await.close().await;
     execute(&database, "INSERT INTO kt_migrations VALUES (1000, 1)").await;
     assert_refused(&database, "a newer or different release").await;
+}
+
+#[tokio::test]
+async fn a_database_in_another_encoding_is_refused() {
+    let utf8 = Database::plain_postgres().await;
+    let (server, name) = (utf8.url().rsplit_once('/').unwrap().0, unique_name());
+    let options = "ENCODING 'SQL_ASCII' LOCALE_PROVIDER libc LOCALE 'C' TEMPLATE template0";
+    execute(&utf8, &format!("CREATE DATABASE {name} {options}")).await;
+    assert_refused(&Database::at(format!("{server}/{name}")), "is not in UTF8").await;
 }
 
 #[tokio::test]
@@ -176,6 +185,10 @@ async fn an_interrupted_rebuild_changes_nothing(database: Database) {
 
 async fn several_processes_start_at_once(database: Database) {
     let (kubetables, file) = (Kubetables::new(&database), manifest());
+    if database.is_postgres() {
+        let name = database.url().rsplit('/').next().unwrap();
+        execute(&database, &format!("ALTER DATABASE {name} SET default_transaction_isolation = serializable")).await;
+    }
     let clusters = ["a", "b", "c"];
     let (writers, mut reader) =
         (clusters.map(|name| kubetables.spawn(&import(&file, name))), kubetables.spawn(&["status"]));
