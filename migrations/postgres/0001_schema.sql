@@ -2908,8 +2908,8 @@ CREATE VIEW clusters AS SELECT
   to_timestamp(NULLIF(t.horizon_at, 0) / 1000.0::float8) AS horizon_at,
   t.history_bytes,
   to_timestamp(t.heartbeat_at / 1000.0::float8) AS heartbeat_at,
-  CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS worker_alive,
-  CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN t.worker END AS worker
+  CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS worker_alive,
+  CASE WHEN t.heartbeat_at > CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT) - 15000 THEN t.worker END AS worker
 FROM kt_clusters t;
 COMMENT ON VIEW clusters IS 'The clusters in the store';
 COMMENT ON COLUMN clusters.cluster IS 'The cluster''s name, as every other view has it';
@@ -2931,7 +2931,7 @@ CREATE VIEW sync_status AS SELECT
   NULLIF(t.namespace, '') AS namespace,
   t.state,
   t.error,
-  CASE WHEN t.state = 'live' AND c.heartbeat_at > CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS is_current,
+  CASE WHEN t.state = 'live' AND c.heartbeat_at > CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT) - 15000 THEN 1 ELSE 0 END <> 0 AS is_current,
   to_timestamp(t.synced_at / 1000.0::float8) AS synced_at,
   to_timestamp(t.audited_at / 1000.0::float8) AS audited_at,
   t.drift,
@@ -7317,7 +7317,7 @@ CREATE VIEW quota_usage AS SELECT
   CAST(t.scopes AS TEXT) COLLATE "C" AS scopes,
   trim_scale(t.reported_used * 0.001) AS reported_used
 FROM (WITH pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, CAST(json_build_array(coalesce(priority_class, '')) AS TEXT) AS classes, quota_extras,
-    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_ends_at IS NULL OR quota_ends_at >= (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
+    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_ends_at IS NULL OR quota_ends_at >= (SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
     sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
     sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
     FROM kt_pods_by_namespace p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),
@@ -7373,7 +7373,7 @@ CREATE VIEW quota_headroom AS SELECT
   t.highest_percent
 FROM (SELECT t.*, row_number() OVER w AS place, max(CASE WHEN t.hard = 0 AND t.used > 0 THEN 100 ELSE round(1000.0 * t.used / NULLIF(t.hard, 0)) / 10 END) OVER w AS highest_percent
   FROM (WITH pod_groups AS (SELECT cluster_id, namespace, coalesce(quota_scopes, 0) AS scopes, CAST(json_build_array(coalesce(priority_class, '')) AS TEXT) AS classes, quota_extras,
-    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_ends_at IS NULL OR quota_ends_at >= (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
+    coalesce(phase, '') NOT IN ('Succeeded', 'Failed') AND (quota_ends_at IS NULL OR quota_ends_at >= (SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT))) AS is_active, sum(n) AS n,
     sum(cpu_request_millis) AS cpu_request, sum(cpu_limit_millis) AS cpu_limit,
     sum(memory_request_bytes) AS memory_request, sum(memory_limit_bytes) AS memory_limit
     FROM kt_pods_by_namespace p GROUP BY cluster_id, namespace, quota_scopes, priority_class, quota_extras, 6),
@@ -7488,7 +7488,7 @@ CREATE VIEW crash_loops AS SELECT
   CAST(t.node AS TEXT) COLLATE "C" AS node
 FROM kt_pods t
   JOIN kt_clusters c ON c.id = t.cluster_id 
-WHERE t.status IN ('CrashLoopBackOff', 'Init:CrashLoopBackOff') OR t.last_terminated_at >= ((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) + -3600000) AND (t.last_termination_reason = 'OOMKilled' OR t.restarts >= 3);
+WHERE t.status IN ('CrashLoopBackOff', 'Init:CrashLoopBackOff') OR t.last_terminated_at >= ((SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)) + -3600000) AND (t.last_termination_reason = 'OOMKilled' OR t.restarts >= 3);
 COMMENT ON VIEW crash_loops IS 'Pods that are in a crash loop, ran out of memory, or keep restarting';
 COMMENT ON COLUMN crash_loops.cluster IS 'The cluster''s name';
 COMMENT ON COLUMN crash_loops.namespace IS 'The pod''s namespace';
@@ -7509,7 +7509,7 @@ CREATE VIEW pending_pods AS SELECT
   CAST(t.name AS TEXT) COLLATE "C" AS pod,
   CAST(coalesce(t.pending_reason, t.status) AS TEXT) COLLATE "C" AS reason,
   to_timestamp(CAST(t.created_at AS BIGINT) / 1000.0::float8) AS created_at,
-  CAST(((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) - t.created_at) / 1000 AS BIGINT) AS waiting_seconds,
+  CAST(((SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)) - t.created_at) / 1000 AS BIGINT) AS waiting_seconds,
   CAST(t.cpu_request_millis AS BIGINT) AS cpu_request_millis,
   CAST(t.memory_request_bytes AS BIGINT) AS memory_request_bytes,
   CAST(t.gpu_request AS BIGINT) AS gpu_request,
@@ -7562,7 +7562,7 @@ FROM (SELECT cluster_id, namespace, 'Deployment' AS kind, name, desired, up_to_d
         WHEN available < desired THEN 'Unavailable' END AS shortfall
     FROM kt_daemonsets w) t
   JOIN kt_clusters c ON c.id = t.cluster_id 
-WHERE t.verdict IS NOT NULL OR t.shortfall IS NOT NULL AND t.changed_at < ((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) + -600000);
+WHERE t.verdict IS NOT NULL OR t.shortfall IS NOT NULL AND t.changed_at < ((SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)) + -600000);
 COMMENT ON VIEW stuck_rollouts IS 'Workloads that are short of pods, and have stopped making progress';
 COMMENT ON COLUMN stuck_rollouts.cluster IS 'The cluster''s name';
 COMMENT ON COLUMN stuck_rollouts.namespace IS 'The workload''s namespace';
@@ -7687,7 +7687,7 @@ CREATE VIEW chargeback AS SELECT
   CAST(t.estimated AS BIGINT) <> 0 AS estimated
 FROM (WITH b AS MATERIALIZED (SELECT c.id AS cluster_id, p.from_at, p.to_at, least(p.to_at, greatest(c.observed_at, coalesce((SELECT max(s.synced_at) FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = c.id), 0))) AS end_at,
       CASE WHEN p.from_at >= c.horizon_at THEN p.from_at ELSE least((c.horizon_at + 86400000 - 1) / 86400000 * 86400000, coalesce(c.sealed_at, 0)) END AS seam_at
-    FROM kt_clusters c CROSS JOIN (SELECT ((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) + -2592000000) AS from_at, least(((SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)) + 0), (SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT))) AS to_at) p),
+    FROM kt_clusters c CROSS JOIN (SELECT ((SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)) + -2592000000) AS from_at, least(((SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)) + 0), (SELECT CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT))) AS to_at) p),
   u AS MATERIALIZED (SELECT cluster_id, namespace, labels, annotations, 0 AS estimated, observed_millis, pod_total, cpu_total, memory_total, gpu_total FROM (SELECT p.*, coalesce((SELECT CAST(max(greatest(o.synced - coalesce(o.missed, 0), 0)) AS BIGINT) FROM (SELECT greatest(least(s.synced_at, p.to_at) - greatest(s.first_synced_at, p.from_at), 0) AS synced, (SELECT sum(greatest(least(g.to_at, p.to_at) - greatest(g.from_at, p.from_at), 0)) FROM kt_gaps g
       WHERE g.resource = 'pods' AND g.to_at > p.from_at AND g.cluster_id = s.cluster_id AND g.namespace = s.namespace) AS missed
     FROM kt_streams s WHERE s.resource = 'pods' AND s.cluster_id = p.cluster_id AND s.first_synced_at IS NOT NULL

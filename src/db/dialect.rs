@@ -60,11 +60,11 @@ impl Dialect {
         self.pick(json.to_owned(), replaced)
     }
 
-    /// The database's clock, in milliseconds since 1970.
+    /// The database's clock as the statement began, in milliseconds since 1970. Citus writes no value that is volatile.
     pub fn now(self) -> &'static str {
         self.pick(
             "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
-            "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
+            "CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)",
         )
     }
 

@@ -3,7 +3,6 @@
 use super::Source;
 use crate::db::{Tx, args};
 use crate::model::stream::StreamState;
-use crate::model::time::{self, Millis};
 use crate::query::Invalid;
 use crate::store::read::WORKER_SILENCE_MILLIS;
 use crate::store::{Error, Store, schema};
@@ -16,24 +15,23 @@ pub(super) struct Seized {
 }
 
 /// Takes a cluster from its writer, whose next transaction fails.
-async fn seize(tx: &mut Tx, name: &str) -> Result<(Seized, Option<Millis>), Error> {
+async fn seize(tx: &mut Tx, name: &str) -> Result<Seized, Error> {
     let sql = "UPDATE kt_clusters SET epoch = epoch + 1, revision = revision + 1 WHERE name = $1 \
-               RETURNING id, epoch, source, heartbeat_at";
-    let Some((id, epoch, source, heartbeat_at)) = tx.fetch(sql, &args![name]).await?.pop() else {
+               RETURNING id, epoch, source";
+    let Some((id, epoch, source)) = tx.fetch(sql, &args![name]).await?.pop() else {
         let unknown = Invalid::new("cluster", format!("the store has no cluster {name:?}"));
         return Err(unknown.choose_from(names(tx).await?).into());
     };
-    Ok((Seized { id, epoch, source }, heartbeat_at))
+    Ok(Seized { id, epoch, source })
 }
 
 /// Like [`seize`], but refuses a cluster that a living worker follows.
 pub(super) async fn seize_idle(tx: &mut Tx, name: &str) -> Result<Seized, Error> {
-    let (cluster, heartbeat_at) = seize(tx, name).await?;
-    if heartbeat_at > Some(time::now() - WORKER_SILENCE_MILLIS) {
-        Err(Error::Followed(name.into()))
-    } else {
-        Ok(cluster)
-    }
+    let cluster = seize(tx, name).await?;
+    // Heartbeats are by the database's clock, which need not be this machine's.
+    let sql = format!("SELECT id FROM kt_clusters WHERE id = $1 AND heartbeat_at > {} - $2", tx.dialect().now());
+    let is_idle = tx.rows(&sql, &args![cluster.id, WORKER_SILENCE_MILLIS]).await?.is_empty();
+    if is_idle { Ok(cluster) } else { Err(Error::Followed(name.into())) }
 }
 
 pub(super) async fn names(tx: &mut Tx) -> Result<Vec<String>, Error> {
@@ -61,7 +59,7 @@ impl Store {
     /// the differences and a gap.
     pub async fn replace_cluster(&self, name: &str) -> Result<(), Error> {
         let mut tx = self.db.write().await?;
-        let (cluster, _) = seize(&mut tx, name).await?;
+        let cluster = seize(&mut tx, name).await?;
         if cluster.source != Source::Watch.name() {
             let cause = format!("{name} comes from files, and has no identity; remove it, and import the others");
             return Err(Invalid::new("cluster", cause).into());
