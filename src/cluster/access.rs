@@ -89,7 +89,7 @@ fn source(file: Option<Arc<Kubeconfig>>, context: &str) -> Source {
 fn contexts_of(file: Option<&Kubeconfig>) -> (Vec<&str>, Option<&str>) {
     let Some(file) = file else { return (vec![IN_CLUSTER], Some(IN_CLUSTER)) };
     let known = file.contexts.iter().map(|context| context.name.as_str()).collect();
-    (known, file.current_context.as_deref().filter(|name| !name.is_empty()))
+    (known, file.current_context.as_deref())
 }
 
 fn search_path(given: Option<&Path>) -> Vec<PathBuf> {
@@ -121,13 +121,23 @@ impl Files {
         if let Some(known) = self.0.get(&paths) {
             return Ok(Some(known.clone()));
         }
-        let merged = paths.iter().try_fold(Kubeconfig::default(), |merged, path| {
-            Kubeconfig::read_from(path)
-                .and_then(|next| merged.merge(next))
-                .map_err(|error| Error::Kubeconfig { path: path.clone(), cause: describe_kubeconfig(&error) })
-        })?;
-        Ok(Some(self.0.entry(paths).or_insert(Arc::new(merged)).clone()))
+        let merged = Arc::new(merge(&paths)?);
+        Ok(Some(self.0.entry(paths).or_insert(merged).clone()))
     }
+}
+
+fn merge(paths: &[PathBuf]) -> Result<Kubeconfig, Error> {
+    paths.iter().try_fold(Kubeconfig::default(), |merged, path| {
+        let unusable = |cause| Error::Kubeconfig { path: path.clone(), cause };
+        // The paths within it become absolute too, and so hold in a copy that helm gets.
+        let path = std::path::absolute(path).map_err(|error| unusable(error.to_string()))?;
+        let merged = Kubeconfig::read_from(path).and_then(|mut next| {
+            // kubectl writes an empty name for none, and then takes the next file's.
+            next.current_context.take_if(|name| name.is_empty());
+            merged.merge(next)
+        });
+        merged.map_err(|error| unusable(describe_kubeconfig(&error)))
+    })
 }
 
 /// Maps each cluster's name to its context.
@@ -218,6 +228,18 @@ mod tests {
         assert_eq!(chosen(&["prod", "north"], false).await.unwrap(), "north prod");
         assert_eq!(chosen(&[], true).await.unwrap(), "lost! north prod west");
         assert!(matches!(chosen(&["prod", "prod=north"], false).await, Err(Error::DuplicateName(_))));
+    }
+
+    #[test]
+    fn files_merge_as_for_kubectl_and_their_paths_hold_in_any_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let up: PathBuf = env::current_dir().unwrap().components().skip(1).map(|_| "..").collect();
+        let paths = ["first", "second"].map(|name| up.join(folder.path().strip_prefix("/").unwrap()).join(name));
+        std::fs::write(&paths[0], "current-context: ''\nusers: [{name: a, user: {tokenFile: token}}]").unwrap();
+        std::fs::write(&paths[1], "current-context: west").unwrap();
+        let merged = merge(&paths).unwrap();
+        assert_eq!(merged.current_context.unwrap(), "west");
+        assert!(merged.auth_infos[0].auth_info.clone().unwrap().token_file.unwrap().starts_with('/'));
     }
 
     async fn first_error(kubeconfig: &str) -> String {

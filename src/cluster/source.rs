@@ -42,7 +42,8 @@ impl Source {
         }
         let token_file = config.auth_info.token_file.take().map(|path| Path::new(&path).into());
         if token_file.is_some() {
-            config.auth_info.token = None;
+            // As for kubectl, the file comes first.
+            (config.auth_info.token, config.auth_info.exec) = (None, None);
         }
         Ok(Login { client: config.try_into()?, token_file })
     }
