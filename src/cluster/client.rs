@@ -19,7 +19,7 @@ use tokio::time::timeout;
 use super::discovery::Discovered;
 use super::parse::MAX_OBJECT_BYTES;
 use super::source::{Login, Source};
-use super::{Error, Tuning};
+use super::{Error, Tuning, Turns};
 use crate::model::Json;
 
 pub const JSON: &str = "application/json";
@@ -35,6 +35,7 @@ pub struct Cluster {
     pub(super) source: Source,
     session: Arc<Mutex<Session>>,
     pub(super) tuning: Tuning,
+    turns: Turns,
     /// Whether discovery has found a server that streams lists from its cache.
     pub(super) streams_lists: Arc<AtomicBool>,
     pub(super) discovered: Arc<[Mutex<Option<Discovered>>; 2]>,
@@ -55,6 +56,7 @@ impl Cluster {
             source,
             session: Arc::default(),
             tuning: Tuning::default(),
+            turns: Turns::default(),
             streams_lists: Arc::default(),
             discovered: Arc::default(),
         }
@@ -62,6 +64,15 @@ impl Cluster {
 
     pub fn with_tuning(self, tuning: Tuning) -> Cluster {
         Cluster { tuning, ..self }
+    }
+
+    /// Makes it take turns at listing with every other cluster that is given these.
+    pub fn taking_turns(self, shared: &Turns) -> Cluster {
+        Cluster { turns: shared.rival(), ..self }
+    }
+
+    pub fn turns(&self) -> &Turns {
+        &self.turns
     }
 
     pub(super) fn with_labels(self, labels: BTreeMap<String, String>) -> Cluster {

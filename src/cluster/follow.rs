@@ -5,6 +5,7 @@
 
 use std::cmp::Ordering;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use http::StatusCode;
@@ -15,7 +16,7 @@ use super::client::JSON;
 use super::parse::{Event, WatchParser};
 use super::retry::Setbacks;
 use super::target::with_type;
-use super::{Audits, Cluster, Error, Sink, Target, version};
+use super::{Audits, Cluster, Error, Sink, Target, Turn, version};
 use crate::model::Json;
 use crate::model::stream::{Arrival, ListCause, Signal, StreamState};
 
@@ -85,7 +86,9 @@ impl Cluster {
             fruitless_watches: 0,
         };
         loop {
-            if matches!(step, Step::Watch) && follower.audits.is_some_and(|audits| audits.remaining().is_zero()) {
+            if matches!(step, Step::Watch)
+                && let Some(_turn) = follower.turn_to_audit().await
+            {
                 step = follower.audit().await;
             }
             step = follower.take(step).await;
@@ -118,7 +121,25 @@ impl<S: Sink> Follower<'_, '_, S> {
         }
     }
 
+    async fn turn_to_list(&mut self, cause: ListCause) -> Arc<Turn> {
+        if let Some(turn) = self.cluster.turns().try_take() {
+            return turn;
+        }
+        // It may have been live until now.
+        if cause != ListCause::NoPosition {
+            self.report(StreamState::CatchingUp).await;
+        }
+        self.cluster.turns().take().await
+    }
+
+    /// None unless an audit is due. A live stream does not wait for its turn: it watches on, and asks again.
+    async fn turn_to_audit(&mut self) -> Option<Arc<Turn>> {
+        let audits = self.audits.filter(|audits| audits.remaining().is_zero())?;
+        if audits.comes_first { Some(self.cluster.turns().take().await) } else { self.cluster.turns().try_take() }
+    }
+
     async fn list(&mut self, cause: ListCause) -> Result<Step, Error> {
+        let _turn = self.turn_to_list(cause).await;
         let size =
             if self.list_broke_off { self.cluster.tuning.page_size } else { self.cluster.first_page_size(self.target) };
         let first_page = self.cluster.open_page(self.target, "", size).await?;

@@ -18,6 +18,7 @@ mod review;
 mod source;
 mod target;
 mod tuning;
+mod turns;
 mod version;
 mod write;
 
@@ -33,6 +34,7 @@ pub(crate) use parse::properties;
 pub use review::User;
 pub use target::{Target, with_type};
 pub use tuning::Tuning;
+pub use turns::{Turn, Turns};
 pub use write::Address;
 
 use crate::model::Json;
@@ -46,5 +48,5 @@ pub trait Sink: Send {
     fn signal(&mut self, signal: Signal) -> impl Future<Output = ()> + Send;
 }
 
-/// The clusters that a process reaches at the moment, by name.
+/// The clusters that a process reaches at the moment, in the order of their names.
 pub type Clusters = tokio::sync::watch::Receiver<Vec<Cluster>>;

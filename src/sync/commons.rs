@@ -4,16 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::{Monitor, Settings, queue};
+use crate::cluster::Turns;
 use crate::store::write::Seat;
 use crate::store::{Dialect, Store};
 
 /// Fewer than the pool has connections, so that claims, retention and reactors find one too.
 const POSTGRES_TURNS: usize = 6;
-/// Each list has buffers of its own, so only this many clusters begin their first lists together.
-const FIRST_LISTS: usize = 4;
 /// While lists flow, a transaction takes further batches for this long, since each commit rewrites index pages.
 const LIST_TRANSACTION: Duration = Duration::from_millis(700);
 
@@ -23,9 +22,9 @@ pub struct Commons {
     pub settings: Arc<Settings>,
     pub monitor: Monitor,
     pub budget: queue::Budget,
-    first_lists: Arc<Semaphore>,
-    turns: Semaphore,
-    /// How many clusters wait for a turn.
+    pub turns_to_list: Turns,
+    turns_to_write: Semaphore,
+    /// How many clusters wait for a turn to write.
     waiting: AtomicU32,
 }
 
@@ -45,21 +44,17 @@ impl Commons {
             settings: settings.into(),
             monitor: Monitor::default(),
             budget: queue::Budget::default(),
-            first_lists: Semaphore::new(FIRST_LISTS).into(),
-            turns: Semaphore::new(if store.dialect() == Dialect::Sqlite { 1 } else { POSTGRES_TURNS }),
+            turns_to_list: Turns::default(),
+            turns_to_write: Semaphore::new(if store.dialect() == Dialect::Sqlite { 1 } else { POSTGRES_TURNS }),
             waiting: AtomicU32::new(0),
         }
-    }
-
-    pub async fn turn_to_list(&self) -> Option<OwnedSemaphorePermit> {
-        self.first_lists.clone().acquire_owned().await.ok()
     }
 
     /// Turns go in the order of asking, so a cluster waits for at most one transaction of each other one.
     pub async fn turn_to_write(&self) -> Option<SemaphorePermit<'_>> {
         self.waiting.fetch_add(1, Relaxed);
         let _waiting = Waiting(&self.waiting);
-        self.turns.acquire().await.ok()
+        self.turns_to_write.acquire().await.ok()
     }
 
     /// Whether a turn may take another batch. While others wait it waits for none, and is the shorter the more they are.

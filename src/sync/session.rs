@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::sync::{OwnedSemaphorePermit, watch};
+use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
@@ -14,14 +14,13 @@ use super::plan::Plan;
 use super::survey::Surveyor;
 use super::worker::Worker;
 use super::{Error, queue};
+use crate::cluster::Turn;
 use crate::kinds::Pattern;
 use crate::model::stream::{Signal, StreamState};
 use crate::model::time;
 use crate::store::write::{Ability, ClusterWriter, Event, Message, Stream};
 
 const HEARTBEAT: Duration = Duration::from_secs(5);
-/// A cluster whose first lists take longer goes on with them, and lets the next one begin.
-const TURN_TO_LIST: Duration = Duration::from_secs(5);
 
 fn reports(streams: impl IntoIterator<Item = Arc<Stream>>, state: StreamState, error: &str) -> Vec<Message> {
     let event = || Event::Signal(Signal::State { state, error: Some(error.into()) });
@@ -60,13 +59,13 @@ impl Worker {
         let (mut has_caught_up, mut companion, mut beside) = (false, settings.companion.clone(), JoinSet::new());
         loop {
             if !has_caught_up && let Some(outcome) = commons.monitor.outcome(name) {
-                (has_caught_up, turn) = (true, None);
+                has_caught_up = true;
+                drop(turn.take());
                 let outcome = outcome.map(|settled| settled.log(name, started.elapsed()));
                 if settings.once && (outcome.is_err() || companion.is_none()) {
                     return outcome;
                 }
             }
-            turn.take_if(|_| started.elapsed() >= TURN_TO_LIST);
             if let Some(start) = companion.take_if(|_| has_caught_up || !settings.once) {
                 beside.spawn(start(cluster.clone(), writer.tenure()));
             }
@@ -109,15 +108,15 @@ impl Worker {
         Ok(surveyor)
     }
 
-    /// A cluster that only resumes its watches needs no turn.
-    async fn wait_to_list(&self, writer: &mut ClusterWriter) -> Result<Option<OwnedSemaphorePermit>, Error> {
+    /// The first lists share one turn, so that pods do not wait for another after their owners.
+    async fn wait_to_list(&self, writer: &mut ClusterWriter) -> Result<Option<Arc<Turn>>, Error> {
         if self.plan.streams(&self.commons.settings).iter().any(|stream| writer.position(stream).is_some()) {
             return Ok(None);
         }
-        let mut turn = std::pin::pin!(self.commons.turn_to_list());
+        let mut turn = std::pin::pin!(self.cluster.turns().take());
         loop {
             match tokio::time::timeout(HEARTBEAT, &mut turn).await {
-                Ok(turn) => return Ok(turn),
+                Ok(turn) => return Ok(Some(turn)),
                 Err(_) => self.report(writer, Vec::new()).await?,
             }
         }

@@ -50,6 +50,7 @@ impl Error {
 impl Worker {
     pub fn new(commons: Arc<Commons>, cluster: Cluster, standing: watch::Sender<Standing>) -> Worker {
         let meter = ClusterMeter::new(&commons.settings.metrics, cluster.name());
+        let cluster = cluster.taking_turns(&commons.turns_to_list);
         Worker { commons, cluster, meter, plan: Plan::default(), standing, writer: None }
     }
 

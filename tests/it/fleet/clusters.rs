@@ -28,7 +28,8 @@ async fn clusters_come_and_go_beside_broken_ones(database: Database) {
     scene.configure(&[&broken, &east]);
     scene.east.add_map("a").await;
     scene.west.add_map("b").await;
-    let mut worker = scene.kubetables(&database).spawn(&["sync"]);
+    let kubetables = scene.kubetables(&database);
+    let mut worker = kubetables.spawn(&["sync"]);
     let tables = Tables::of(&database).await;
     tables.wait_for(MAPS, &["east a"]).await;
     let failed = "SELECT DISTINCT cluster FROM sync_status WHERE state = 'failed' AND cluster < 'a-s' ORDER BY 1";
@@ -58,6 +59,16 @@ async fn clusters_come_and_go_beside_broken_ones(database: Database) {
     scene.east.delete_map("a").await;
     scene.configure(&[&east, &west]);
     tables.wait_for(MAPS, &["west b", "west c"]).await;
+
+    scene.configure(&[&east]);
+    tables.wait_for("SELECT name FROM clusters WHERE worker IS NOT NULL", &["east"]).await;
+    kubetables.ok(&["cluster", "rename", "west", "north"]).await;
+    kubetables.ok(&["cluster", "remove", "a-dead", "--yes"]).await;
+    scene.configure(&[&east, &entry_of("north", &scene.west)]);
+    scene.west.add_map("d").await;
+    let log = "SELECT op, name FROM changes WHERE cluster = 'north' ORDER BY seq";
+    tables.wait_for(log, &["added b", "added c", "added d"]).await;
+    assert!(tables.lines("SELECT name FROM clusters WHERE name IN ('a-dead', 'west')").await.is_empty());
     assert!(worker.terminate().await.success(), "{}", worker.stderr());
 }
 
@@ -84,9 +95,7 @@ async fn another_cluster_at_the_same_address_is_refused(database: Database) {
     .await;
     assert_eq!(tables.lines("SELECT op, name FROM changes").await, ["added old"]);
 
-    tables
-        .execute("UPDATE kt_streams SET position = NULL; UPDATE kt_clusters SET identity = NULL, epoch = epoch + 1")
-        .await;
+    kubetables.ok(&["cluster", "replace", "prod"]).await;
     tables.wait_for(MAPS, &["prod new"]).await;
     tables.wait_for(STATES, &["prod live live"]).await;
     worker.assert_running();
@@ -100,7 +109,7 @@ async fn plugins_and_token_files_rotate() {
         "$(cat "$0")" "$(date -u -d '2 seconds' +%FT%TZ)""#;
     let plugin = json!({"exec": {"command": "sh", "args": ["-c", script, token]}});
     scene.configure(&[
-        &entry("file", scene.edited("file", &admin, USER, json!({"tokenFile": token}))),
+        &entry("file", scene.edited("file", &admin, USER, json!({"tokenFile": token, "exec": {"command": "false"}}))),
         &entry("plugin", scene.edited("plugin", &admin, USER, plugin)),
     ]);
     let mut worker = scene.kubetables(&database).with_env("KUBETABLES_LOG", "trace").spawn(&["sync"]);

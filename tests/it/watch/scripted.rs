@@ -4,13 +4,14 @@ use std::time::{Duration, Instant};
 
 use axum::response::{IntoResponse, Response};
 use http::StatusCode;
-use kubetables::cluster::Tuning;
+use kubetables::cluster::{Tuning, Turns};
 use kubetables::model::Resource;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::{cluster, list, quick, target};
 use crate::support::control_plane::write_kubeconfig;
+use crate::support::eventually;
 use crate::support::mock::Mock;
 use crate::support::process::free_port;
 use crate::support::recorder::{Recorder, Transcript};
@@ -50,6 +51,23 @@ async fn throttling_is_waited_out_at_the_same_position() {
     let started = Instant::now();
     assert_eq!(follow(&mock, Some("5")).await.until("Changed a").await, ["Live", "Changed a"]);
     assert!(started.elapsed() >= Duration::from_secs(1));
+}
+
+#[tokio::test]
+async fn a_relist_waits_for_a_turn_which_silent_clusters_do_not_keep() {
+    let (shared, started, pods) = (Turns::default(), Instant::now(), target("", "Pod", "a"));
+    let mock = Mock::start([(PROBE, ok(page(&[], "4", ""))), (LIST, ok(page(&["a"], "4", "")))]).await;
+    let (silent, mut streams) = (Mock::start([]).await, Vec::new());
+    for _ in 0..4 {
+        let cluster = cluster(silent.kubeconfig.clone()).await.taking_turns(&shared);
+        streams.extend([(); 2].map(|()| Transcript::follow(&cluster, &pods, None)));
+    }
+    eventually("four clusters list two streams each", async || silent.requests().len() == 8).await;
+
+    let fifth = cluster(mock.kubeconfig.clone()).await.taking_turns(&shared);
+    let mut stream = Transcript::follow(&fifth, &pods, Some("5"));
+    assert!(stream.until("Live").await.ends_with(&list("Rewound", &["a"])));
+    assert!(started.elapsed() >= Duration::from_secs(5));
 }
 
 #[tokio::test]
