@@ -103,9 +103,7 @@ impl Server {
     }
 
     pub fn cpu_millis(&self) -> Result<f64> {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
-        // User and system time, in hundredths of a second.
-        Ok(stat.split(' ').skip(13).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? * 10.0)
+        cpu_millis(&self.child)
     }
 
     pub fn peak_mib(&self) -> Result<f64> {
@@ -118,6 +116,12 @@ impl Drop for Server {
         let _ = Command::new("kill").arg(self.child.id().to_string()).status();
         let _ = self.child.wait();
     }
+}
+
+pub fn cpu_millis(child: &Child) -> Result<f64> {
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id()))?;
+    // User and system time, in hundredths of a second.
+    Ok(stat.split(' ').skip(13).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? * 10.0)
 }
 
 /// The most resident memory that a running process has had.
