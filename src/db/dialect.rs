@@ -246,6 +246,11 @@ impl Dialect {
         self == Sqlite
     }
 
+    /// A column for which SQLite seeks in no index. With no statistics it always would, and Postgres has them.
+    pub fn unsought(self, column: &str) -> String {
+        format!("{}{column}", self.pick("+", ""))
+    }
+
     /// `LIMIT` and `OFFSET`. Postgres would plan each new number afresh, and SQLite each bound one.
     pub fn window(self, limit: usize, offset: usize, args: &mut Args) -> String {
         match self {

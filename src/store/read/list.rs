@@ -11,7 +11,7 @@ use super::compile::{Compiler, all, any};
 use super::large::BODY_OR_STUB;
 use super::matches::Matches;
 use crate::model::Value;
-use crate::query::{Cursor, Field, ListQuery, Output, Start};
+use crate::query::{Cursor, Field, Filter, ListQuery, Output, Start};
 use crate::store::{Error, schema};
 
 /// With fewer matches than this a walk passes over too many index entries.
@@ -98,17 +98,21 @@ impl Snapshot {
     ) -> Result<(String, Compiler), Error> {
         let (kind, table) = (&query.kind, &query.kind.layout.table);
         let mut compiler = Compiler::new(self.tx.dialect());
-        let source = self.source(&mut compiler, kind, &query.filter, None)?;
-        let mut keys = self.sort_keys(&mut compiler, query, matches.has_undated);
-        let mut conditions = vec![source.condition];
-
         let is_in_index = |field: &Field| match field {
             Field::Label(_) | &Field::NAME => compiler.dialect.tests_expressions_in_indexes(),
             _ => schema::is_in_order_index(table, field.column()),
         };
         let is_walk_costly = matches.keys.is_some() && !query.filter.fields().all(is_in_index);
         let enough = if is_walk_costly { MIN_MATCHES_TO_WALK_ROWS } else { MIN_MATCHES_TO_WALK };
-        if matches.total < enough && query.filter.fields().next().is_some() {
+        // The index of namespaces has the order within one, but not across several, such as a tenant's.
+        let spans_namespaces = matches!(self.within_namespaces(kind)?, Filter::OneOf(_, names) if names.len() > 1);
+        let is_in_order = query.sort.first().is_some_and(|key| key.field == Field::CREATED_AT);
+        compiler.walks_namespaces = spans_namespaces && is_in_order && !matches.has_undated && matches.total >= enough;
+        let source = self.source(&mut compiler, kind, &query.filter, None)?;
+        compiler.walks_namespaces = false;
+        let mut keys = self.sort_keys(&mut compiler, query, matches.has_undated);
+        let mut conditions = vec![source.condition];
+        if matches.total < enough && (spans_namespaces || query.filter.fields().next().is_some()) {
             conditions.extend(matches.keys.as_ref().map(|(column, values)| compiler.one_of(column, values)));
             // No index has the order of an expression, so the planner chooses by the conditions alone.
             keys[0].expression = format!("coalesce({0}, {0})", keys[0].expression);
@@ -137,8 +141,7 @@ impl Snapshot {
             format!("SELECT {} FROM {} WHERE {} {order} {limits}", named.join(", "), source.from, all(conditions))
         };
         // Where rows are sorted or passed over, only their keys are carried along, and the page's are read again.
-        let is_first_in_index =
-            window.offset == 0 && query.sort.first().is_some_and(|key| key.field == Field::CREATED_AT);
+        let is_first_in_index = window.offset == 0 && is_in_order;
         let join = match query.output {
             Output::Objects if is_on_citus => format!("LEFT JOIN kt_objects o ON {}", is_this_row("o")),
             Output::Objects => String::new(),
