@@ -33,6 +33,11 @@ interface Caller {
   kinds: Record<string, string[] | null>;
 }
 
+interface Cluster {
+  name: string;
+  labels: Record<string, string> | null;
+}
+
 interface Session {
   has_token: boolean;
   takes_kubernetes_tokens?: boolean;
@@ -52,6 +57,7 @@ interface Freshness {
   current: boolean;
   as_of: string | null;
   behind: Stream[];
+  gaps?: { resource: string }[];
 }
 
 /** What every list of the API has, beside members of its own. */

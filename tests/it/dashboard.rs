@@ -47,7 +47,7 @@ impl Scene {
         feeder.list(then, "pods", (0..60).map(numbered_pod).chain([pod("shop", "gone")]));
         feeder.list(then, "nodes", [node]).list(then, "namespaces", [namespace("shop")]);
         feeder.list(then, "configmaps", [odd]).list(then, "resourcequotas", [quota]);
-        feeder.list(then, "deployments.apps", [web]);
+        feeder.list(then, "deployments.apps", [web]).label(&[("env", "prod")]).await;
         feeder.delete(time::now() - HOUR / 2, pod("shop", "gone")).catch_up().await;
         Scene { server: Kubetables::new(&database).listen(&["serve"]).await, feeder, _database: database }
     }
@@ -92,6 +92,15 @@ async fn the_cookie_reads_but_does_not_write_for_other_sites() {
     let write = || with_cookie(Method::POST, "/v1/sql").body("SELECT 1");
     assert_eq!(write().send().await.unwrap().status(), 403);
     assert_eq!(write().header("x-requested-with", "a page").send().await.unwrap().status(), 200);
+
+    // A token that is no longer valid can be put away, but not by another site.
+    let logout = || scene.server.anonymous(Method::POST, "/v1/logout");
+    let stale = || logout().header("cookie", format!("{cookie}-stale"));
+    for (request, removes) in
+        [(stale().header("x-requested-with", "a page"), true), (stale(), false), (logout(), false)]
+    {
+        assert_eq!(request.send().await.unwrap().headers().contains_key("set-cookie"), removes);
+    }
 
     let page = scene.server.anonymous(Method::GET, "/").send().await.unwrap();
     assert!(page.headers()["content-security-policy"].to_str().unwrap().starts_with("default-src 'none'"));
@@ -163,7 +172,8 @@ async fn every_page_shows_its_data_and_markup_stays_text() {
         ("objects/prod/deployments.apps/shop/web", ".facts", "Desired"),
         ("objects/prod/pods/shop/web-01", "[data-key=Containers]", "cpu 100m"),
         ("changes", ".feed", "gone"),
-        ("status", "main", "resourcequotas"),
+        ("status?clusterSelector=env%3Dprod", "main .tags", "env=prod"),
+        ("resources/pods?clusterSelector=env%3Dtest", "main .state", "No pods"),
         ("resources/configmaps", FIRST_ROW, MARKUP),
         (&odd, ".tags", MARKUP),
         (&format!("{odd}?tab=yaml"), ".yaml", MARKUP),
@@ -196,12 +206,13 @@ async fn a_tenant_signs_in_and_every_page_works() {
     assert!(offered.contains("Pods") && !["SQL", "Capacity", "Nodes"].iter().any(|page| offered.contains(page)));
     for (path, selector, text) in [
         ("", ".figures", "Pods1"),
+        ("?cluster=east", ".figures", "by these pods"),
         ("namespaces", FIRST_ROW, namespace),
         (&format!("namespaces/east/{namespace}"), ".figures", "Servicesunknown"),
         (&format!("objects/east/pods/{namespace}/web"), "[data-key=Containers]", "cpu 100m"),
         ("resources/pods", ".range", "1–1 of 1"),
-        ("resources/configmaps", ".banner.stale", "forbidden"),
-        ("applications", "h1", "Applications"),
+        ("resources/configmaps", "main .state", "may not list"),
+        ("applications", ".notice", "only what alice may list"),
         ("reports/pending_pods", "main", "counts only what alice may list"),
         ("nodes", "main .state", "No nodes"),
         ("changes", ".feed", "web"),

@@ -27,9 +27,8 @@ let fleet = { kinds: [], clusters: [], caller: null };
 let last = null;
 
 async function loadFleet() {
-  const status = remembered("/v1/status", 30).catch(() => ({ streams: [] }));
-  const [known, who, { streams }] = await Promise.all([kinds(), caller(), status]);
-  const clusters = [...new Set(/** @type {Stream[]} */ (streams).map((own) => own.cluster))];
+  const stored = remembered("/v1/clusters", 30).catch(() => ({ items: [] }));
+  const [known, who, { items: clusters }] = await Promise.all([kinds(), caller(), stored]);
   return { kinds: known.filter((kind) => kind.name in who.kinds), clusters, caller: who };
 }
 
@@ -44,7 +43,7 @@ async function draw() {
     const [page, known] = await Promise.all([pageFor(view, steps).catch(failed), loadFleet()]);
     if (view.signal.aborted) return;
     fleet = known;
-    show(page, steps, staleBanner(view.freshness));
+    show(page, steps, staleBanner(view.freshness, known.caller));
     last = { page, address: location.href, at: Date.now() };
     if (last.page.isStill || (param("at") && !last.page.isTimeless)) return;
   } catch (error) {

@@ -22,10 +22,15 @@ export function shownTime() {
   return Date.parse(param("at")) || Date.now();
 }
 
-/** The address of a page, at the same time and in the same cluster. @param {string[]} steps @param {Query} query */
+/** The choices of the top bar, which hold from page to page. */
+export function setting() {
+  return { cluster: param("cluster"), clusterSelector: param("clusterSelector"), at: param("at") };
+}
+
+/** The address of a page, at the same time and in the same clusters. @param {string[]} steps @param {Query} query */
 export function pageAt(steps, query = {}) {
   const path = steps.length > 0 ? `/ui/${steps.map(encodeURIComponent).join("/")}` : "/";
-  return withQuery(path, { cluster: param("cluster"), at: param("at"), ...query });
+  return withQuery(path, { ...setting(), ...query });
 }
 
 /** This page with some parameters changed. Any change leads back to the first rows. @param {Query} changes */

@@ -51,6 +51,11 @@ export async function mayList(kind, namespace) {
   return reach === null || (reach !== undefined && (!namespace || reach.includes(String(namespace))));
 }
 
+/** Whether a node's load can be known, which takes the pods of every namespace. @param {Caller | null} who */
+export function seesCapacity(who) {
+  return who?.kinds.nodes === null && who.kinds.pods === null;
+}
+
 /** Any text as a value in a `where` condition. @param {string} text */
 export function quote(text) {
   return `"${text.replace(/["\\]/g, "\\$&")}"`;

@@ -1,6 +1,6 @@
-// One drawing of a page: it asks for data within the chosen cluster and time, and notes how fresh that was.
+// One drawing of a page: it asks for data within the chosen clusters and time, and notes how fresh that was.
 
-import { param, withQuery } from "./address.js";
+import { setting, withQuery } from "./address.js";
 import { call } from "./api.js";
 
 export class View {
@@ -15,7 +15,7 @@ export class View {
   /** @param {string[]} steps The path below /v1. @param {Query} query */
   address(steps, query = {}) {
     const path = `/v1/${steps.map(encodeURIComponent).join("/")}`;
-    return withQuery(path, { cluster: param("cluster"), at: param("at"), ...query });
+    return withQuery(path, { ...setting(), ...query });
   }
 
   /** @param {string[]} steps @param {Query} [query] @returns {Promise<Listing>} */

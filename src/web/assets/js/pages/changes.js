@@ -1,7 +1,7 @@
 // What changed: the latest entries of the log, or the net difference over a period.
 
 import { changed, param, shownTime } from "../lib/address.js";
-import { kinds } from "../lib/api.js";
+import { caller, kinds } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { changeFeed } from "../parts/changes.js";
@@ -43,7 +43,9 @@ export async function changes(view) {
     ],
     refused,
   );
-  const choices = [["", "All kinds"], ...(await kinds()).map((kind) => [kind.name, plural(kind)])];
+  const [known, who] = await Promise.all([kinds(), caller()]);
+  const open = known.filter((kind) => kind.name in who.kinds);
+  const choices = [["", "All kinds"], ...open.map((kind) => [kind.name, plural(kind)])];
   const body = [
     heading("Changes", { below: "Open a line to see which fields changed." }),
     h(

@@ -1,7 +1,7 @@
 // The list of any kind.
 
 import { pageAt, param, withQuery } from "../lib/address.js";
-import { call, kinds, remembered } from "../lib/api.js";
+import { call, kinds, mayList, remembered } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { number, plural } from "../lib/format.js";
 import { chosenColumns, columnChooser } from "../parts/chooser.js";
@@ -18,6 +18,8 @@ export async function list(view, name) {
   const known = (await kinds()).find((kind) => kind.name === name);
   /** @type {Kind} */
   const kind = known ?? (await call(withQuery("/v1/kinds", { kind: name }))).items[0];
+  if (!(await mayList(kind.name)))
+    return { title: plural(kind), body: [heading(plural(kind)), empty("Your token may not list these")] };
   const names = chosenColumns(usualColumns(kind));
   const filters = Object.fromEntries(
     ["namespace", "search", "labelSelector", ...RELATIONS].map((key) => [key, param(key)]),

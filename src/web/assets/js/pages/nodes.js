@@ -7,7 +7,7 @@ import { counted, number, percent } from "../lib/format.js";
 import { badge } from "../parts/cells.js";
 import { searchBox, select, switcher } from "../parts/controls.js";
 import { gauge } from "../parts/meter.js";
-import { empty, heading, link, panel } from "../parts/panel.js";
+import { empty, heading, link, notes, panel } from "../parts/panel.js";
 
 const MOST_NODES = 5000;
 /** Up to this many nodes each get a card. More get a square. */
@@ -36,7 +36,8 @@ const GROUPS = [
 /** @param {View} view @returns {Promise<Page>} */
 export async function nodes(view) {
   const where = param("search") && `node~${quote(param("search"))}`;
-  const { items, total } = await view.get(["reports", "node_capacity"], { where, limit: MOST_NODES });
+  const answer = await view.get(["reports", "node_capacity"], { where, limit: MOST_NODES });
+  const { items, total } = answer;
   const share = Object.hasOwn(SHARES, param("measure")) ? SHARES[param("measure")] : SHARES.cpu;
   const groups = Map.groupBy(items, (node) =>
     [node.cluster, param("by") && (node[param("by")] ?? "none")].filter(Boolean).join(" · "),
@@ -69,6 +70,7 @@ export async function nodes(view) {
       switcher("segments", "measure", MEASURES),
       legend(),
     ),
+    notes(answer),
     panels.length > 0
       ? panels
       : empty("No nodes", ["Clear the search, or see whether nodes are ", link(pageAt(["status"]), "synced"), "."]),

@@ -1,7 +1,7 @@
 // The fleet at a glance.
 
 import { changed, objectAt, pageAt } from "../lib/address.js";
-import { mayList } from "../lib/api.js";
+import { caller, mayList, seesCapacity } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { amountOf, bytes, cores, counted, number, percent } from "../lib/format.js";
 import { badge, column, nameColumn, namespaceLink, toneOf } from "../parts/cells.js";
@@ -15,14 +15,27 @@ const SHOWN = 6;
 
 /** @param {View} view @returns {Promise<Page>} */
 export async function overview(view) {
-  const capacity = (await mayList("nodes")) ? view.get(["reports", "capacity"]) : null;
+  const who = await caller();
+  if (Object.keys(who.kinds).length === 0) {
+    const nothing = empty("Your token may list nothing here", "What its cluster lets it list appears within a minute.");
+    return { title: "Overview", body: [heading("Overview"), h("section.panel", null, nothing)] };
+  }
+  const capacity = seesCapacity(who) ? view.get(["reports", "capacity"]) : null;
   const hasQuotas = await mayList("resourcequotas");
+  const workloads = WORKLOADS.filter((kind) => kind in who.kinds);
+  const hasWorkloads = workloads.length > 0;
   const [figures, clusters, quotas, troubled, changes] = await Promise.all([
     headlines(view, capacity),
     capacity && loadedPanel("Clusters", capacity.then(clusterTable), link(pageAt(["nodes"]), "Capacity map")),
     hasQuotas && loadedPanel("Nearest their quota", nearestQuota(view), link(pageAt(["namespaces"]), "All namespaces")),
-    loadedPanel("Unhealthy workloads", unhealthy(view), link(pageAt(["reports", "stuck_rollouts"]), "Stuck rollouts")),
-    loadedPanel("Recent changes to workloads", recent(view), link(pageAt(["changes"]), "All changes")),
+    hasWorkloads &&
+      loadedPanel(
+        "Unhealthy workloads",
+        unhealthy(view, workloads),
+        link(pageAt(["reports", "stuck_rollouts"]), "Stuck rollouts"),
+      ),
+    hasWorkloads &&
+      loadedPanel("Recent changes to workloads", recent(view, workloads), link(pageAt(["changes"]), "All changes")),
   ]);
   return {
     title: "Overview",
@@ -32,10 +45,12 @@ export async function overview(view) {
 
 /** A figure that cannot be had is left out: the panels below say why. @param {View} view @param {Promise<Listing> | null} capacity */
 async function headlines(view, capacity) {
+  const usage = !capacity && (await mayList("pods")) ? view.get(["usage"], { by: "cluster" }) : null;
   /** @param {string} name @param {string} unit @param {(value: number) => string} show */
   const requested = async (name, unit, show) => {
-    const items = (await capacity)?.items ?? [];
+    const items = (await (capacity ?? usage))?.items ?? [];
     const [used, all] = ["request", "allocatable"].map((part) => sum(items.map((row) => row[unit.replace("*", part)])));
+    if (usage) return figure(name, show(used), "by these pods", pageAt(["namespaces"]));
     const share = (100 * used) / all;
     const note = [bar(share, pressure(share)), `${show(used)} of ${show(all)}`];
     return all > 0 && figure(name, percent(share), note, pageAt(["nodes"]));
@@ -122,25 +137,14 @@ async function nearestQuota(view) {
     : empty("No quotas", "Namespaces with a ResourceQuota appear here.");
 }
 
-async function workloads() {
-  const allowed = await Promise.all(WORKLOADS.map((kind) => mayList(kind)));
-  return WORKLOADS.filter((_, index) => allowed[index]);
-}
-
-function noWorkloads() {
-  return empty("Your token may list no workloads");
-}
-
-/** @param {View} view */
-async function unhealthy(view) {
+/** @param {View} view @param {string[]} kinds */
+async function unhealthy(view, kinds) {
   const query = {
     where: "status=updating",
     fields: "cluster,namespace,name,ready,desired",
     sort: "ready",
     limit: SHOWN,
   };
-  const kinds = await workloads();
-  if (kinds.length === 0) return noWorkloads();
   const pages = await Promise.all(kinds.map((kind) => view.list(kind, query)));
   const rows = pages.flatMap((page, index) => page.items.map((row) => Object.assign(row, { kind: kinds[index] })));
   if (rows.length === 0) return empty("All is well", "Every workload has the pods that it should have.");
@@ -167,10 +171,8 @@ async function unhealthy(view) {
   return [h("ul.rows", null, lines), h("footer.pager", null, h("span.range", null, "Short of pods:"), lists)];
 }
 
-/** @param {View} view */
-async function recent(view) {
-  const kinds = await workloads();
-  if (kinds.length === 0) return noWorkloads();
+/** @param {View} view @param {string[]} kinds */
+async function recent(view, kinds) {
   const { items } = await latestChanges(view, { kind: kinds.join(","), limit: 8 });
   return items.length > 0 ? changeFeed(items) : empty("No recent changes");
 }

@@ -9,7 +9,7 @@ import { chosenColumns, columnChooser } from "../parts/chooser.js";
 import { csvLink, select, textBox } from "../parts/controls.js";
 import { barChart } from "../parts/meter.js";
 import { kindNameColumn } from "../parts/objects.js";
-import { empty, heading, link, panel, refused } from "../parts/panel.js";
+import { empty, heading, link, notes, panel, refused } from "../parts/panel.js";
 import { pager, paging, table } from "../parts/table.js";
 
 const MOST_BARS = 10;
@@ -73,15 +73,17 @@ function input({ name, choices, help, default: usual }) {
 /** @param {View} view @param {Report} report @param {Record<string, string>} query @param {string[]} names */
 async function results(view, report, query, names) {
   const [answer, known] = await Promise.all([view.get(["reports", report.name], { ...query, ...paging() }), kinds()]);
-  const notes = answer.notes.map((/** @type {string} */ note) => h("p.notice", null, prose(note)));
   if (answer.total === 0)
-    return [notes, h("section.panel", null, empty("Nothing to report", "No row meets this report's conditions."))];
+    return [
+      notes(answer),
+      h("section.panel", null, empty("Nothing to report", "No row meets this report's conditions.")),
+    ];
   /** @type {Field[]} */
   const fields = answer.columns.filter((/** @type {Field} */ { name }) => names.includes(name));
   const columns = fields.map((field) => (field.name === "name" ? kindNameColumn(known, {}) : column(field)));
   const sort = query.sort || report.sort;
   return [
-    notes,
+    notes(answer),
     chart(report, fields, answer, sort),
     h("section.panel", null, table(columns, answer.items, { sort }), pager(answer.total)),
   ];

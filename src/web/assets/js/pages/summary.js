@@ -4,7 +4,7 @@ import { pageAt } from "../lib/address.js";
 import { kinds, mayList, quote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { label } from "../lib/format.js";
-import { ago, badge, cell, column, columns } from "../parts/cells.js";
+import { ago, badge, cell, column, columns, tag } from "../parts/cells.js";
 import { linkByKind, relatedPanel } from "../parts/objects.js";
 import { empty, facts, link, loadedPanel, panel } from "../parts/panel.js";
 import { table } from "../parts/table.js";
@@ -87,7 +87,7 @@ async function owners(view, row) {
 function tags(kind, title, pairs) {
   const items = Object.entries(pairs ?? {}).map(([key, value]) => {
     const href = title === "Labels" && pageAt(["resources", kind.name], { labelSelector: `${key}=${value}` });
-    return h(href ? "a.tag" : "span.tag", { key, href }, h("span.none", null, `${key}=`), String(value));
+    return tag(key, value, href);
   });
   return panel(title, h("div.tags", null, items.length > 0 ? items : h("span.none", null, "None")));
 }

@@ -28,6 +28,11 @@ export function badge(text, tone = toneOf(text)) {
   return h("span.badge", { class: tone }, text);
 }
 
+/** A label or an annotation. @param {string} key @param {string} value @param {string | false} [href] */
+export function tag(key, value, href) {
+  return h(href ? "a.tag" : "span.tag", { key, href }, h("span.none", null, `${key}=`), String(value));
+}
+
 /** @param {string} time @param {number} [now] */
 export function ago(time, now) {
   return h("time", { datetime: time, title: format.moment(time) }, format.age(time, now));

@@ -30,7 +30,7 @@ function ranked(diff) {
 }
 
 /** @param {Difference[]} diff */
-export function differences(diff) {
+function differences(diff) {
   const lines = ranked(diff).map((field) => [
     h("span.path", null, fieldName(field.path)),
     h(

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { prose } from "../lib/format.js";
 
 /** @param {Child} title @param {{above?: Child, below?: Child, actions?: Child}} parts */
 export function heading(title, { above, below, actions } = {}) {
@@ -21,6 +22,12 @@ export function panel(title, content, aside) {
 /** @param {string} title @param {Child} [advice] */
 export function empty(title, advice) {
   return h("div.state", null, h("strong", null, title), advice && h("p", null, advice));
+}
+
+/** What the reader of an answer must know. @param {Listing} answer */
+export function notes(answer) {
+  const sentence = (/** @type {string} */ note) => `${note[0].toUpperCase()}${prose(note.slice(1))}.`;
+  return answer.notes.map((/** @type {string} */ note) => h("p.notice", null, sentence(note)));
 }
 
 /** Shows a refused request in place. Losing the server or the login concerns the whole page. @param {unknown} error */

@@ -7,14 +7,16 @@ import { link } from "../parts/panel.js";
 
 const MOST_NAMED = 2;
 
-/** @param {Freshness[]} answers */
-export function staleBanner(answers) {
-  const stale = answers.filter((freshness) => !freshness.current);
+/** What the caller may not list is no fault of sync, and the pages say so themselves. @param {Freshness[]} answers @param {Caller} caller */
+export function staleBanner(answers, caller) {
+  const isOpen = (/** @type {{resource: string}} */ { resource }) => resource in caller.kinds;
+  const stale = answers.filter(
+    ({ current, behind, gaps = [] }) => !current && (behind.length === 0 || [...behind, ...gaps].some(isOpen)),
+  );
   if (stale.length === 0) return null;
   if (param("at")) return warning("Sync has a gap at this time.", "Some objects may be missing, or older than shown.");
-  const streams = new Map(
-    stale.flatMap(({ behind }) => behind).map((own) => [`${own.resource.split(".")[0]} in ${own.cluster}`, own]),
-  );
+  const behind = stale.flatMap((freshness) => freshness.behind.filter(isOpen));
+  const streams = new Map(behind.map((own) => [`${own.resource.split(".")[0]} in ${own.cluster}`, own]));
   const named = [...streams]
     .sort(([a], [b]) => a.localeCompare(b))
     .slice(0, MOST_NAMED)
@@ -26,7 +28,7 @@ export function staleBanner(answers) {
     !oldest || times.includes(null)
       ? "This page is incomplete."
       : `This page may be ${age(oldest, Date.now())} out of date.`;
-  const cause = named.length > 0 ? `Not live: ${named.join(", ")}.` : "Nothing has been synced yet.";
+  const cause = named.length > 0 ? `Not live: ${named.join(", ")}.` : "Nothing that you may list is synced yet.";
   return warning(title, cause);
 }
 

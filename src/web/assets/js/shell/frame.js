@@ -7,18 +7,17 @@ import { signOut } from "./login.js";
 import { brand, navigation } from "./navigation.js";
 import { pastBanner, timeControl } from "./time.js";
 
-/** @typedef {{kinds: Kind[], clusters: string[], caller: Caller | null}} Fleet */
+/** @typedef {{kinds: Kind[], clusters: Cluster[], caller: Caller | null}} Fleet */
 
 export const updates = { arePaused: false };
 
 /** @param {Page} page @param {string[]} steps @param {Fleet} fleet @param {Child} warning */
 export function frame(page, steps, fleet, warning) {
-  const clusters = [["", "All clusters"], ...fleet.clusters.map((name) => [name])];
   const bar = h(
     "div.bar",
     null,
     button("opener", "Menu", () => document.body.classList.toggle("navigating")),
-    select("cluster", "Cluster", clusters),
+    clusterChoice(fleet.clusters),
     h("div.actions", null, !param("at") && !page.isStill && liveSwitch(Boolean(warning)), timeControl()),
   );
   const isAdmin = fleet.caller?.role === "admin";
@@ -29,13 +28,25 @@ export function frame(page, steps, fleet, warning) {
   const isPast = param("at") && !page.isTimeless;
   return [
     h("a.skip", { href: "#content" }, "Skip to the content"),
-    h("aside.side", null, brand(), navigation(fleet.kinds, isAdmin, steps), settings),
+    h("aside.side", null, brand(), navigation(fleet.kinds, fleet.caller, steps), settings),
     h(
       "div.stage",
       { class: isPast && "past" },
       h("header.top", null, bar, pastBanner(page.isTimeless ?? false), warning),
       h("main", { id: "content", key: steps.join("/"), tabindex: -1 }, page.body),
     ),
+  ];
+}
+
+/** By name, and by any label that tells some clusters from others. @param {Cluster[]} clusters */
+function clusterChoice(clusters) {
+  const names = clusters.map(({ name }) => [name]);
+  const pairs = clusters.flatMap(({ labels }) => Object.entries(labels ?? {}).map((pair) => pair.join("=")));
+  const telling = [...Map.groupBy(pairs, String)].filter(([, bearers]) => bearers.length < clusters.length);
+  const labels = [["", "Any labels"], ...telling.map(([pair]) => [pair]).sort()];
+  return [
+    select("cluster", "Cluster", names.length === 1 ? names : [["", "All clusters"], ...names]),
+    (telling.length > 0 || param("clusterSelector")) && select("clusterSelector", "The clusters' labels", labels),
   ];
 }
 

@@ -41,7 +41,8 @@ export function showLogin(session, failure) {
     event.preventDefault();
     const [token, cluster] = ["token", "cluster"].map((name) => String(new FormData(event.target).get(name) ?? ""));
     const failure = await signIn(token.trim(), cluster.trim());
-    if (failure) message.textContent = failure;
+    const reminder = session.needs_cluster && !cluster.trim() ? " A Kubernetes token needs its cluster's name." : "";
+    if (failure) message.textContent = failure + reminder;
     else location.reload();
   };
   const field = h("input", {
@@ -60,12 +61,12 @@ export function showLogin(session, failure) {
     session.needs_cluster && h("label.field", null, "Cluster, for a Kubernetes token", h("input", { name: "cluster" })),
     message,
     h("button.button.primary", null, "Sign in"),
+    session.takes_kubernetes_tokens && h("p.none", null, "Your Kubernetes token shows what its cluster lets you list."),
     h(
       "p.none",
       null,
-      session.takes_kubernetes_tokens && "Your Kubernetes token shows what you may list. For the admin: ",
-      ["Open the link that the server printed, or paste its ", h("code", null, "KUBETABLES_TOKEN")],
-      [". For a new token, run ", h("code", null, "kubetables token reset"), "."],
+      ["The admin opens the link that the server printed, or pastes its ", h("code", null, "KUBETABLES_TOKEN")],
+      [". For a new one, run ", h("code", null, "kubetables token reset"), "."],
     ),
   );
   document.title = "Sign in · kubetables";

@@ -1,6 +1,7 @@
 // The side bar.
 
 import { pageAt, param } from "../lib/address.js";
+import { seesCapacity } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 
@@ -35,10 +36,10 @@ export function brand() {
   );
 }
 
-/** @param {Kind[]} kinds Those that the caller may list. @param {boolean} isAdmin @param {string[]} steps The page's path. */
-export function navigation(kinds, isAdmin, steps) {
+/** @param {Kind[]} kinds Those that the caller may list. @param {Caller | null} caller @param {string[]} steps The page's path. */
+export function navigation(kinds, caller, steps) {
   const shownKind = steps[0] === "objects" ? steps[2] : steps[0] === "resources" && steps[1];
-  const closed = [!isAdmin && "sql", !kinds.some((kind) => kind.name === "nodes") && "nodes"];
+  const closed = [caller?.role !== "admin" && "sql", !seesCapacity(caller) && "nodes"];
   const offered = Object.entries(PAGES).filter(([step]) => !closed.includes(step));
   const pages = offered.map(([step, text]) =>
     h("a", { href: pageAt(step ? [step] : []), "aria-current": step === (steps[0] ?? "") && "page" }, text),
