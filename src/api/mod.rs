@@ -36,7 +36,7 @@ pub use auth::{App, Auth, Caller, Refusal, Reviewer};
 pub use monitoring::{measured, monitoring_only};
 use problem::Problem;
 use route::{Audience, Route};
-pub use watch::{MAX_WATCHES, Shutdown};
+pub use watch::{MAX_WATCHES, MAX_WATCHES_EACH, Shutdown};
 
 pub fn router(store: Store, auth: Auth) -> Router {
     router_with(store, auth, Vec::new())

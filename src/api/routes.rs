@@ -110,6 +110,7 @@ fn for_anyone() -> Vec<Route> {
     vec![
         Route::get("/v1/session", session::state, "Whether the caller sent a token, and how to log in", s::any_map())
             .open(),
+        Route::post("/v1/logout", session::close, "Removes the login cookie", Value::Null, s::any_map()).open(),
         Route::get("/healthz", status::health, "Whether the server runs", Value::Null).or_as("text/plain").open(),
         Route::get("/readyz", status::readiness, "Whether it can answer", Value::Null).or_as("text/plain").open(),
     ]
@@ -118,7 +119,6 @@ fn for_anyone() -> Vec<Route> {
 fn login() -> Vec<Route> {
     vec![
         Route::post("/v1/login", session::open, "Puts the bearer token in a cookie", Value::Null, s::any_map()),
-        Route::post("/v1/logout", session::close, "Removes that cookie", Value::Null, s::any_map()),
         Route::get("/v1/caller", caller::describe, "Who the caller is, and what it may list", s::any_map()),
     ]
 }

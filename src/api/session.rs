@@ -3,17 +3,19 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, Method, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, Method, StatusCode, header};
 use axum::response::IntoResponse;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::json;
 
 use super::auth::Credential;
-use super::{Gate, Problem};
+use super::{App, Gate, Problem};
 use crate::query::Params;
 
 const LIFETIME_SECONDS: u32 = 30 * 24 * 60 * 60;
-/// A cookie holds 4 KB, and a JWT is full of these three.
+/// Browsers drop a cookie whose name and value pass 4,096 bytes, and say nothing.
+const MAX_VALUE_BYTES: usize = 4000;
+/// A JWT is full of these three.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 /// A page of another origin cannot add a header, as this server grants no CORS preflight.
@@ -30,17 +32,25 @@ pub async fn state(State(gate): State<Gate>, method: Method, headers: HeaderMap)
 }
 
 /// Puts the token that the request was admitted with into the cookie.
-pub async fn open(headers: HeaderMap, params: Params) -> Result<impl IntoResponse, Problem> {
+pub async fn open(app: App, headers: HeaderMap, params: Params) -> Result<impl IntoResponse, Problem> {
     params.finish()?;
     let Credential { token, cluster } = Credential::in_headers(&headers)
-        .ok_or_else(|| Problem::new(StatusCode::BAD_REQUEST, "send the token as `Authorization: Bearer TOKEN`"))?;
+        .ok_or_else(|| Problem::new(StatusCode::BAD_REQUEST, "send the token as `Authorization: Bearer TOKEN`"))?
+        .pinned_to(&app.caller);
     let parts = std::iter::once(token).chain(cluster).map(|part| utf8_percent_encode(&part, ESCAPED).to_string());
-    Ok(set_cookie(&headers, &parts.collect::<Vec<_>>().join(":"), LIFETIME_SECONDS))
+    let value = parts.collect::<Vec<_>>().join(":");
+    if value.len() > MAX_VALUE_BYTES {
+        let detail = format!("the token is valid, but a browser's cookie holds only {MAX_VALUE_BYTES} bytes");
+        return Err(Problem::new(StatusCode::BAD_REQUEST, detail));
+    }
+    Ok(([set_cookie(&headers, &value, LIFETIME_SECONDS)], Json(json!({"has_token": true}))))
 }
 
-pub async fn close(headers: HeaderMap, params: Params) -> Result<impl IntoResponse, Problem> {
-    params.finish()?;
-    Ok(set_cookie(&headers, "", 0))
+/// Open to anyone, so that a token which cannot be checked can still be put away. Another site's request comes
+/// without the cookie, or without the header that a write takes, and so removes nothing.
+pub async fn close(method: Method, headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
+    let removal = credential(&method, &headers)?.map(|_| [set_cookie(&headers, "", 0)]);
+    Ok((removal, Json(json!({"has_token": false}))))
 }
 
 /// The token and its cluster in the request's cookie. Browsers also attach that to what other ports and subdomains ask for,
@@ -64,11 +74,10 @@ fn cookie_name(headers: &HeaderMap) -> String {
     port.map_or_else(|| "kubetables".into(), |port| format!("kubetables-{port}"))
 }
 
-fn set_cookie(headers: &HeaderMap, value: &str, seconds: u32) -> impl IntoResponse + use<> {
+fn set_cookie(headers: &HeaderMap, value: &str, seconds: u32) -> (HeaderName, String) {
     // The origin is what the browser sees, also where a proxy ends TLS.
     let is_https = headers.get(header::ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https://"));
     let name = cookie_name(headers);
     let secure = if is_https { "; Secure" } else { "" };
-    let cookie = format!("{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Strict{secure}");
-    ([(header::SET_COOKIE, cookie)], Json(json!({"has_token": !value.is_empty()})))
+    (header::SET_COOKIE, format!("{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Strict{secure}"))
 }

@@ -1,7 +1,7 @@
 //! `/v1/watch`: the changes to a list, or the entries of the log, as server-sent events.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use axum::Extension;
@@ -10,15 +10,17 @@ use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse, Response};
 use futures::{StreamExt, stream};
 use serde_json::json;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 
 use super::{App, Problem, kinds, pull, resources};
 use crate::model::time;
 use crate::query::{ChangeQuery, ListQuery, Output, Params};
+use crate::store::Rights;
 use crate::store::read::{Batch, Followed, Follower, ListEvent, LogEntry, Position, Since};
 
 pub const MAX_WATCHES: usize = 256;
+/// For each caller but the admin, so that none can shut the others out.
+pub const MAX_WATCHES_EACH: usize = 32;
 /// A watch that has said nothing for this long sends a bookmark.
 const KEEP_ALIVE: Duration = Duration::from_secs(10);
 
@@ -26,13 +28,27 @@ const KEEP_ALIVE: Duration = Duration::from_secs(10);
 #[derive(Clone, Default)]
 pub struct Shutdown(pub CancellationToken);
 
-/// The places for open watches.
-#[derive(Clone)]
-pub(super) struct Places(Arc<Semaphore>);
+/// The digest of a caller's rights; none for the admin.
+type Holder = Option<u64>;
 
-impl Default for Places {
-    fn default() -> Places {
-        Places(Arc::new(Semaphore::new(MAX_WATCHES)))
+/// The places for open watches. Each is free again when its watch is dropped.
+#[derive(Default)]
+pub(super) struct Places(Mutex<Vec<Weak<Holder>>>);
+
+impl Places {
+    fn take(&self, holder: Holder) -> Result<Arc<Holder>, Problem> {
+        let mut taken = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        taken.retain(|place| place.strong_count() > 0);
+        let own = taken.iter().filter_map(Weak::upgrade).filter(|other| other.is_some() && **other == holder).count();
+        for (who, open, limit) in [("caller", own, MAX_WATCHES_EACH), ("server", taken.len(), MAX_WATCHES)] {
+            if open >= limit {
+                let detail = format!("this {who} has its limit of {limit} open watches; close one, or try again later");
+                return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, detail));
+            }
+        }
+        let place = Arc::new(holder);
+        taken.push(Arc::downgrade(&place));
+        Ok(place)
     }
 }
 
@@ -45,7 +61,7 @@ struct Watch<Q, F> {
     /// What the client knows of freshness, less the time, which moves all the while.
     health: serde_json::Value,
     spoke_at: Instant,
-    _place: OwnedSemaphorePermit,
+    _place: Arc<Holder>,
 }
 
 pub(super) async fn watch(
@@ -81,10 +97,7 @@ async fn open<Q: Followed + 'static>(
     shutdown: Shutdown,
     describe: impl Fn(&Q::Item) -> Described + Send + 'static,
 ) -> Result<Response, Problem> {
-    let place = app.gate.watches().0.clone().try_acquire_owned().map_err(|_| {
-        let detail = format!("this server has its limit of {MAX_WATCHES} open watches; close one, or try again later");
-        Problem::new(StatusCode::TOO_MANY_REQUESTS, detail)
-    })?;
+    let place = app.gate.watches().take(app.store.rights().map(Rights::digest))?;
     let follower = app.store.follow(query, since);
     let mut watch = Watch { follower, describe, health: json!(null), spoke_at: Instant::now(), _place: place };
     // The first read comes before the status line, so that a refusal has its own.

@@ -103,9 +103,12 @@ impl Remote {
             (StatusCode::UNAUTHORIZED, _) if !self.headers.contains_key(header::AUTHORIZATION) => {
                 format!("{base} needs a token; put one in {TOKEN}")
             }
-            (StatusCode::UNAUTHORIZED, Some(detail)) => format!("{base} refused the token in {TOKEN}: {detail}"),
+            (StatusCode::UNAUTHORIZED, Some(detail)) => {
+                let detail = detail.replace("`Kubetables-Cluster: NAME`", "--token-cluster");
+                format!("{base} refused the token in {TOKEN}: {detail}")
+            }
             (StatusCode::FORBIDDEN, Some(detail)) => format!("the token in {TOKEN} lacks a right: {detail}"),
-            (_, Some(detail)) => detail.replace(&format!("the header `{CLUSTER_HEADER}`"), "--token-cluster"),
+            (_, Some(detail)) => detail.into(),
             (_, None) => format!("{base} answered {status}; check that --server names a kubetables server"),
         }
     }

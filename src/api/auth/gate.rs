@@ -75,7 +75,7 @@ impl Gate {
     /// More rights end a stream as fewer do, since it has passed over rows that it should now have.
     fn confirmation(&self, credential: Credential, admitted: &Caller) -> Confirm {
         let digest = |caller: &Caller| caller.rights().map(|rights| rights.digest());
-        let (shared, admitted) = (self.0.clone(), digest(admitted));
+        let (shared, credential, admitted) = (self.0.clone(), credential.pinned_to(admitted), digest(admitted));
         Box::new(move || {
             let (shared, credential) = (shared.clone(), credential.clone());
             Box::pin(async move {

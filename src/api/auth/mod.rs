@@ -15,6 +15,7 @@ pub use reviews::{Refusal, Reviewer};
 
 /// Names the cluster that a Kubernetes token is for.
 pub const CLUSTER_HEADER: &str = "kubetables-cluster";
+const NOT_VALID: &str = "the token is not valid";
 
 pub struct Auth {
     admin: Admin,
@@ -93,7 +94,11 @@ impl Auth {
 
     async fn identify(&self, store: &Store, Credential { token, cluster }: Credential) -> Result<Caller, Problem> {
         let digest = digest_token(&token);
-        match (self.stored.find(store, &digest).await?, &self.reviews) {
+        let stored = self.stored.find(store, &digest).await.map_err(|error| {
+            tracing::warn!("cannot read the stored tokens: {error}");
+            unavailable()
+        })?;
+        match (stored, &self.reviews) {
             (Some(Caller::Admin), _) if !matches!(self.admin, Admin::Stored) => Err(self.refusal(NOT_VALID)),
             (Some(caller), _) => Ok(caller),
             (None, Some(reviews)) if !token.starts_with(TOKEN_PREFIX) => {
@@ -102,11 +107,7 @@ impl Auth {
                 match reviews.rights(&cluster, &token, digest).await {
                     Ok(rights) => Ok(Caller::Kubernetes { rights, cluster, token }),
                     Err(Refusal::Unknown) => Err(self.refusal(NOT_VALID)),
-                    Err(Refusal::Mismatch(cause)) => Err(Problem::new(StatusCode::FORBIDDEN, cause)),
-                    Err(Refusal::Unavailable) => {
-                        let detail = "the token cannot be checked with its cluster now; the server's log says why";
-                        Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, detail))
-                    }
+                    Err(Refusal::Unavailable) => Err(unavailable()),
                 }
             }
             (None, _) => Err(self.refusal(NOT_VALID)),
@@ -124,9 +125,17 @@ impl Auth {
     }
 }
 
-const NOT_VALID: &str = "the token is not valid";
+fn unavailable() -> Problem {
+    Problem::new(StatusCode::SERVICE_UNAVAILABLE, "the token cannot be checked now; the server's log says why")
+}
 
 impl Credential {
+    /// For later use. The list of clusters can change, and a token that named none must not go to another.
+    pub(super) fn pinned_to(self, caller: &Caller) -> Credential {
+        let cluster = if let Caller::Kubernetes { cluster, .. } = caller { Some(cluster.clone()) } else { None };
+        Credential { cluster, ..self }
+    }
+
     pub(super) fn in_headers(headers: &HeaderMap) -> Option<Credential> {
         let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
         let cluster = headers.get(CLUSTER_HEADER).map(|name| String::from_utf8_lossy(name.as_bytes()).into_owned());

@@ -32,8 +32,7 @@ pub trait Reviewer: Send + Sync + 'static {
 pub enum Refusal {
     /// There is no such cluster, or it does not know the token.
     Unknown,
-    /// The cluster knows the token, but is not the one that the store has under its name.
-    Mismatch(String),
+    /// It cannot be asked, or trusted. The cause is for the log, since the caller may be a stranger.
     Unavailable,
 }
 

@@ -123,16 +123,22 @@ impl Snapshot {
     }
 
     /// The condition that a row `t` of `kt_log` is selected and permitted, of one of these resources, after one
-    /// sequence number and up to another. Every read of the log by position passes through here.
+    /// sequence number and up to another. Every read of the log by position passes through here. Entries that are
+    /// read only for what they do to the `rows` of a kind take the right to list that kind, and not their own.
     pub(super) fn in_log(
         &self,
         compiler: &mut Compiler,
         resources: &[Arc<str>],
+        rows: Option<&Kind>,
         cluster_id: i64,
         (after, up_to): (i64, i64),
     ) -> String {
         let [after, up_to] = [after, up_to].map(|seq| compiler.args.bind(entry_id(cluster_id, seq)));
-        let mut conditions = vec![format!("t.id > {after} AND t.id <= {up_to}"), self.permits_entry(compiler)];
+        let permitted = match rows {
+            Some(kind) => self.permits_cause(compiler, kind),
+            None => self.permits_entry(compiler),
+        };
+        let mut conditions = vec![format!("t.id > {after} AND t.id <= {up_to}"), permitted];
         if !resources.is_empty() {
             conditions.push(compiler.one_of("t.resource", &resources.iter().map(Value::from).collect::<Vec<_>>()));
         }
@@ -157,7 +163,7 @@ impl Snapshot {
     ) -> Result<Vec<Candidate>, Error> {
         let mut compiler = Compiler::new(self.tx.dialect());
         let resources: Vec<Arc<str>> = query.kinds.iter().map(|kind| kind.name.clone()).collect();
-        let mut conditions = vec![self.in_log(&mut compiler, &resources, cluster_id, (after, up_to))];
+        let mut conditions = vec![self.in_log(&mut compiler, &resources, None, cluster_id, (after, up_to))];
         for (column, wanted) in [("t.name", &query.names), ("t.op", &query.ops)] {
             if !wanted.is_empty() {
                 conditions.push(compiler.one_of(column, &wanted.iter().map(Value::from).collect::<Vec<_>>()));

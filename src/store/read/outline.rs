@@ -15,11 +15,17 @@ use crate::store::{Error, Store, catalog};
 
 /// Keeps a statement well inside the depth that SQLite allows.
 const NAMES_IN_A_STATEMENT: usize = 200;
+/// Those with rows that no stream has listed since `cluster replace`.
+const INHERITED_RESOURCES: &str = "SELECT DISTINCT t.resource FROM kt_totals t WHERE t.cluster_id = $1 AND t.n > 0 \
+    AND t.resource IN (SELECT resource FROM kt_streams WHERE cluster_id = $1 AND rules = '') \
+    AND NOT EXISTS (SELECT 1 FROM kt_streams s WHERE s.cluster_id = t.cluster_id AND s.resource = t.resource \
+    AND s.rules <> '' AND (s.namespace IN ('', t.namespace) OR t.namespace = ''))";
 
 pub struct Outline {
     cluster_id: i64,
     pub identity: Option<String>,
     pub is_imported: bool,
+    /// Those that rights can be given to. A kind is left out while it has rows of a cluster that this one replaced.
     pub kinds: Vec<Arc<Kind>>,
     pub streams: Vec<StreamStatus>,
 }
@@ -45,6 +51,8 @@ impl Store {
         let streams: Vec<_> = rows.iter().filter_map(|row| StreamStatus::read(cluster, heartbeat_at, row)).collect();
         let mut kinds = Catalog::of_cluster(&catalog::definitions(&mut tx, cluster_id).await?).kinds().to_vec();
         kinds.retain(|kind| kind.origin == Origin::Builtin || streams.iter().any(|own| own.resource == *kind.name));
+        let inherited: Vec<(String,)> = tx.fetch(INHERITED_RESOURCES, &args![cluster_id]).await?;
+        kinds.retain(|kind| !inherited.iter().any(|(resource,)| *resource == *kind.name));
         Ok(Some(Outline { cluster_id, identity, is_imported: source == "import", kinds, streams }))
     }
 

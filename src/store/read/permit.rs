@@ -125,6 +125,13 @@ impl Snapshot {
         })
     }
 
+    /// The condition that an entry `t`, of any resource, is about an object in a place where the caller may list `kind`.
+    pub(super) fn permits_cause(&self, compiler: &mut Compiler, kind: &Kind) -> String {
+        let Some(names) = self.reach(kind).namespaces() else { return "TRUE".into() };
+        let (is_inside, is_own) = (compiler.one_of(PLACE, &values(names)), is_not_earlier("t.object_id", PLACE));
+        format!("CASE WHEN {is_inside} THEN {is_own} END")
+    }
+
     /// The condition that a past row `t` of a kind is not from an earlier namespace of the same name.
     pub(super) fn permits_past_row(&self, kind: &Kind) -> String {
         let namespace = if *kind.name == *"namespaces" { "t.name" } else { "t.namespace" };

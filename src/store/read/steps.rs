@@ -83,7 +83,7 @@ impl Snapshot {
         let sql = format!(
             "SELECT t.id, t.observed_at, t.op, t.object_id, t.resource, t.name FROM kt_log t \
              WHERE {} AND t.object_id IS NOT NULL ORDER BY t.id LIMIT {MAX_STEPS}",
-            self.in_log(&mut compiler, &causes(kind), cluster_id, (after, up_to))
+            self.in_log(&mut compiler, &causes(kind), Some(kind), cluster_id, (after, up_to))
         );
         let entries: Vec<Entry> = self.tx.fetch(&sql, &compiler.args).await?;
         let seq = entries.get(MAX_STEPS - 1).map_or(up_to, |last| seq_of(last.0));

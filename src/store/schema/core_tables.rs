@@ -53,7 +53,8 @@ pub fn streams() -> Shape {
         ("state", Text),
         ("error", Text),
         ("position", Text),
-        // The version of the redaction rules with which the stream was last listed.
+        // The version of the redaction rules with which the stream was last listed; empty if that was in a cluster
+        // that has been replaced since.
         ("rules", Text),
         ("first_synced_at", Int),
         ("synced_at", Int),

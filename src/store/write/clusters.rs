@@ -66,7 +66,7 @@ impl Store {
         }
         tx.execute("UPDATE kt_clusters SET identity = NULL, heartbeat_at = NULL WHERE id = $1", &args![cluster.id])
             .await?;
-        let sql = "UPDATE kt_streams SET position = NULL, state = $2, error = NULL WHERE cluster_id = $1";
+        let sql = "UPDATE kt_streams SET position = NULL, rules = '', state = $2, error = NULL WHERE cluster_id = $1";
         tx.execute(sql, &args![cluster.id, StreamState::Stopped.name()]).await?;
         Ok(tx.commit().await?)
     }

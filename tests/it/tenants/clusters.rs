@@ -65,6 +65,13 @@ async fn an_identity_in_one_cluster_grants_nothing_in_another(database: Database
     for path in [MAPS, "/v1/status", "/v1/usage", "/v1/changes", "/v1/reports/images", "/v1/caller", "/openapi.json"] {
         assert!(!alice("east").json(path).await.to_string().contains("\"west"), "{path}");
     }
+    let clusters = alice("east").json("/v1/clusters").await;
+    assert_eq!((&clusters["items"][0]["identity"], &clusters["items"][1]), (&Value::Null, &Value::Null));
+    assert!(server.json("/v1/clusters").await["items"][0]["identity"].is_string());
+    let remote =
+        kubetables.clone().with_env("KUBETABLES_SERVER", &server.url).with_env("KUBETABLES_TOKEN", "alice-token");
+    assert!(remote.fails(&["get", "configmaps"]).await.contains("--token-cluster"));
+    assert_eq!(remote.ok(&["get", "configmaps", "-o", "name", "--token-cluster", "east"]).await, "configmap/eastern\n");
     for named in ["west", "north"] {
         let (status, body) = alice("east").get(&format!("{MAPS}?cluster={named}")).await;
         assert!(status == 403 && body.contains(r#""choices":["east"]"#), "{body}");
@@ -85,8 +92,11 @@ async fn an_identity_in_one_cluster_grants_nothing_in_another(database: Database
     assert_eq!(Tables::of(&database).await.lines(record).await, ["alice west failed", "bob west succeeded"]);
 
     let crossed = kubetables.listen(&["serve", "--auth", "kubernetes", "--context", "east=west"]).await;
-    let (status, body) = Caller::new(&crossed, "bob-token").get(MAPS).await;
-    assert!(status == 403 && body.contains("is not the cluster that this server reaches"), "{body}");
+    // The wrong cluster is not asked, or it would refuse the second.
+    for token in ["bob-token", "wrong"] {
+        assert_eq!(Caller::new(&crossed, token).status(MAPS).await, 503);
+    }
+    eventually("the log says why", async || crossed.process.stderr().contains("is not the cluster that")).await;
 
     let watch = alice("east").open("/v1/watch?kind=configmaps").await;
     link.stall();

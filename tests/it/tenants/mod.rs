@@ -2,8 +2,8 @@
 
 mod clusters;
 mod routes;
+mod scripted;
 mod tokens;
-mod webhook;
 
 use reqwest::{Method, RequestBuilder, Response};
 use serde_json::Value;

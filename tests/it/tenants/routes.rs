@@ -15,7 +15,7 @@ use crate::support::eventually;
 use crate::support::feeder::Build;
 use crate::support::process::{Process, tool};
 
-const OPEN: [&str; 3] = ["/healthz", "/readyz", "/v1/session"];
+const OPEN: [&str; 4] = ["/healthz", "/readyz", "/v1/session", "/v1/logout"];
 const ADMIN_ONLY: [&str; 3] = ["/v1/sql", "/v1/schema", "/metrics"];
 /// A new route fails the test until it is in one of these three lists. `*` is any text.
 const FOR_TENANTS: [&str; 19] = [
@@ -32,7 +32,7 @@ const FOR_TENANTS: [&str; 19] = [
     "/v1/reports*",
     "/v1/status",
     "/v1/login",
-    "/v1/logout",
+    "/v1/clusters",
     "/v1/caller",
     "/v1/applications",
     "/v1/applications/{name}",
@@ -165,7 +165,7 @@ fn calls(template: &str, operation: &Value, [from, at]: [&str; 2]) -> BTreeSet<S
 impl Tenant {
     fn assert_no_leak(&self, path: &str, status: u16, body: &str) {
         let forbidden = cells().filter(|cell| !self.allowed.contains(cell)).map(marker);
-        for mark in forbidden.chain(["unbound".into()]) {
+        for mark in forbidden.chain(["ungranted".into()]) {
             let is_echo = path.contains(&mark) && status != 200;
             assert!(is_echo || !body.contains(&mark), "{} sees {mark} in {path}: {body}", self.name);
         }
@@ -250,7 +250,7 @@ async fn synced(server: &Server, kind: &str, condition: &str, total: usize) {
 async fn every_route_shows_what_kubectl_lets_a_tenant_list() {
     let plane = ControlPlane::start().await;
     plane.define_kind("example.com", "Widget", "widgets").await;
-    for name in NAMESPACES.into_iter().chain(["unbound"]) {
+    for name in NAMESPACES.into_iter().chain(["ungranted"]) {
         plane.create("/api/v1/namespaces", json!({"metadata": {"name": name}})).await;
     }
     for cell in cells() {

@@ -1,5 +1,7 @@
 //! Named tokens, and with them what holds for any caller who is held to namespaces.
 
+use futures::future::join_all;
+use kubetables::api::MAX_WATCHES_EACH;
 use kubetables::model::time::{self, DAY, HOUR, Millis};
 use kubetables::store::write::retention::Policy;
 use reqwest::Method;
@@ -28,7 +30,15 @@ fn fill(feeder: &mut Feeder, at: Millis) {
     feeder.list(at, "nodes", [object("v1", "Node", "", "node-1")]);
     feeder.list(at, "deployments.apps", places.map(|name| deployment(name, "web")));
     feeder.list(at, "resourcequotas", places.map(|name| object("v1", "ResourceQuota", name, "q").with(quota.clone())));
-    feeder.list(at, "pods", places.iter().flat_map(|name| ["a", "b", "gone"].map(|own| pod(name, own))));
+    let selector = json!({"spec": {"selector": {"app": "web"}}});
+    feeder.list(at, "services", places.map(|name| object("v1", "Service", name, "web").with(selector.clone())));
+    // One has a name that ends as generated ones do, and one a body that pages fetch apart.
+    let pods = places.iter().flat_map(|name| {
+        let large = pod(name, "large").with(json!({"spec": {"hostname": "x".repeat(40_000)}}));
+        let web = pod(name, "web-5d8f7c6b9-x2k4q").with(json!({"metadata": {"generateName": "web-5d8f7c6b9-"}}));
+        [web.labelled("app", "web").owned_by(&deployment(name, "web")), large, pod(name, "gone")]
+    });
+    feeder.list(at, "pods", pods);
     for name in places {
         feeder.delete(at + HOUR, pod(name, "gone"));
     }
@@ -40,6 +50,7 @@ async fn a_token_reads_its_own_places_until_it_is_revoked(database: Database) {
     let mut other = Feeder::on(feeder.store(), "west").await;
     for feeder in [&mut feeder, &mut other] {
         fill(feeder, began);
+        feeder.label(&[("env", "prod")]).await;
         feeder.catch_up().await;
     }
     let kubetables = Kubetables::new(&database);
@@ -67,15 +78,27 @@ async fn a_token_reads_its_own_places_until_it_is_revoked(database: Database) {
         assert_eq!(board.status(&format!("{PODS}?{query}")).await, 403, "{query}");
     }
     assert_eq!(board.each("/v1/resources/nodes", "name").await, "");
+    assert_eq!(board.each("/v1/clusters?clusterSelector=env=prod", "name").await, "east");
 
     // Each figure is what the admin gets by naming the token's places.
     let [from, to] = [began + HOUR / 2, began + 2 * HOUR].map(time::format_millis);
     let mut paths = vec![format!("/v1/diff?from={from}&to={to}"), "/v1/changes?".into(), "/v1/deleted/pods?".into()];
-    paths.extend(
-        ["namespace", "cluster", "label.team"].map(|by| format!("/v1/reports/chargeback?by={by}&to={to}&from={from}")),
-    );
-    let mut views = vec![format!("{PODS}?facets=status,node"), "/v1/resources/namespaces?".into()];
-    views.extend(["limit=1", "by=cluster", "by=label.team"].map(|query| format!("/v1/usage?{query}")));
+    let mut views = vec!["/v1/resources/namespaces?".to_owned()];
+    for by in ["namespace", "cluster", "label.team", "cluster.label.env"] {
+        paths.extend(["to", "at"].map(|end| format!("/v1/reports/chargeback?by={by}&{end}={to}&from={from}")));
+        views.push(format!("/v1/usage?by={by}&limit=1"));
+    }
+    let lists = [
+        "facets=status,node,cluster.label.env&clusterSelector=env=prod",
+        "labelSelector=app=web&facets=label.app",
+        "search=web",
+        "search=x2k",
+        "search=9-x2&facets=status",
+        "view=object&limit=1&page=4",
+        "service=web",
+        "ancestor=deployment/web",
+    ];
+    views.extend(lists.map(|query| format!("{PODS}?{query}")));
     let reports = admin.each("/v1/reports", "name").await;
     let of_namespaces = reports.split(' ').filter(|name| !name.contains("capacity") && *name != "chargeback");
     views.extend(of_namespaces.map(|name| format!("/v1/reports/{name}?")));
@@ -91,7 +114,7 @@ async fn a_token_reads_its_own_places_until_it_is_revoked(database: Database) {
     let status = board.json("/v1/status").await;
     let streams =
         status["streams"].as_array().unwrap().iter().map(|own| format!("{} {}", own["resource"], own["objects"]));
-    let expected = r#""deployments.apps" 2, "namespaces" 2, "pods" 4, "resourcequotas" 2"#;
+    let expected = r#""deployments.apps" 2, "namespaces" 2, "pods" 4, "resourcequotas" 2, "services" 2"#;
     assert_eq!(streams.collect::<Vec<_>>().join(", "), expected);
 
     for path in [&format!("{PODS}?limit=1"), "/v1/changes?limit=1", "/v1/deleted/pods?limit=1"] {
@@ -120,6 +143,9 @@ async fn a_token_reads_its_own_places_until_it_is_revoked(database: Database) {
     kubetables.ok(&["token", "revoke", "board"]).await;
     until_cut_off(watch).await;
     assert_eq!([board.status(PODS).await, twin.status(PODS).await], [401, 200]);
+
+    let _held = join_all((0..MAX_WATCHES_EACH).map(|_| twin.open("/v1/watch"))).await;
+    assert_eq!([twin.open("/v1/watch").await.status(), all.open("/v1/watch").await.status()], [429, 200]);
 }
 
 async fn an_earlier_namespace_stays_hidden(database: Database) {

@@ -13,7 +13,7 @@ pub use noise::is_noisy_kind;
 pub use series::{Point, Sampling};
 
 use super::Snapshot;
-use super::compile::Compiler;
+use super::compile::{Compiler, all};
 use crate::kinds::{Kind, Row, builtin};
 use crate::query::{Bookmark, Filter, Invalid};
 
@@ -40,6 +40,6 @@ impl Snapshot {
 
     /// The condition that a row `t` has a selected cluster and namespace, where the caller may list pods.
     pub(super) fn selects_place(&self, compiler: &mut Compiler) -> Result<String, Invalid> {
-        self.selects(compiler, builtin::pods())
+        Ok(all([compiler.filter(&self.within_namespaces(builtin::pods())?), self.in_clusters(compiler)]))
     }
 }
