@@ -1,9 +1,12 @@
 //! Times the release binary against any cluster, and prints each figure beside its target. See docs/speed.md.
 
+mod awkward;
 mod cluster;
+mod commands;
 mod pages;
 mod program;
 mod report;
+mod soak;
 mod writes;
 
 use std::path::PathBuf;
@@ -26,8 +29,14 @@ struct Options {
     #[arg(long, default_value_t = 200_000)]
     history: u32,
     /// The parts to run after the first sync
-    #[arg(long, value_delimiter = ',', default_value = "pages,churn,history,rebuild")]
+    #[arg(long, value_delimiter = ',', default_value = "pages,awkward,commands,churn,history,rebuild")]
     parts: Vec<Part>,
+    /// A Kubernetes token that may list pods in some namespaces. Its pages are then compared with the admin's
+    #[arg(long)]
+    tenant: Option<String>,
+    /// How long the part `soak` lasts
+    #[arg(long, default_value_t = 20)]
+    minutes: u32,
     /// Varies the requests
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -41,9 +50,12 @@ struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Pages,
+    Awkward,
+    Commands,
     Churn,
     History,
     Rebuild,
+    Soak,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -61,7 +73,16 @@ async fn main() -> Result<()> {
     if wants(Part::Pages) {
         pages::idle(&server, &mut requests, &report).await?;
     }
+    if wants(Part::Awkward) {
+        awkward::pages(&server, &mut requests, &report).await?;
+    }
+    if wants(Part::Commands) {
+        commands::time(&program, &mut requests, &report)?;
+    }
     drop(server);
+    if let Some(token) = &options.tenant {
+        awkward::as_tenant(&program, token, options.seed, &report).await?;
+    }
     if wants(Part::Rebuild) {
         writes::rebuild(&program, &report)?;
     }
@@ -79,6 +100,9 @@ async fn main() -> Result<()> {
     if wants(Part::History) {
         let (server, midway) = writes::long_history(&program, &churn, options.history, &report).await?;
         pages::history(&server, &midway, &mut requests, &report).await?;
+    }
+    if wants(Part::Soak) {
+        soak::run(&program, &churn, &mut requests, options.minutes).await?;
     }
     Ok(())
 }

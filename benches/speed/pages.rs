@@ -11,9 +11,9 @@ use crate::cluster::Churn;
 use crate::program::Server;
 use crate::report::{Report, percentile};
 
-const PODS: &str = "/v1/resources/pods";
-const ROUNDS: usize = 200;
-const SLOW_ROUNDS: usize = 7;
+pub const PODS: &str = "/v1/resources/pods";
+pub const ROUNDS: usize = 200;
+pub const SLOW_ROUNDS: usize = 7;
 const CLIENTS: usize = 8;
 
 /// What the dashboard's pages ask for, beyond lists and reports.
@@ -27,17 +27,13 @@ const DASHBOARD: [&str; 7] = [
     "/v1/applications",
 ];
 
-type Draw = fn(&mut Requests) -> String;
+pub type Draw = fn(&mut Requests) -> String;
 
 /// Each kind of page, its parameters, and its targets on SQLite and Postgres.
-const PAGES: [(&str, Draw, [f64; 2]); 6] = [
+pub const PAGES: [(&str, Draw, [f64; 2]); 6] = [
     ("Page of all pods", |_| String::new(), [1.0, 2.0]),
-    (
-        "One namespace, of the largest",
-        |from| format!("namespace={}", from.random.choice(&from.namespaces).map_or("", |name| name)),
-        [0.7, 1.4],
-    ),
-    ("Two labels", Requests::two_labels, [1.0, 2.0]),
+    ("One namespace, of the largest", |from| format!("namespace={}", from.namespace()), [0.7, 1.4]),
+    ("Two labels", |from| format!("labelSelector={}", from.labels(2, "=")), [1.0, 2.0]),
     (
         "One phase",
         |from| format!("where=phase={}", from.random.choice(&from.phases).map_or("", |phase| phase)),
@@ -53,6 +49,7 @@ const PAGES: [(&str, Draw, [f64; 2]); 6] = [
 
 pub struct Requests {
     random: fastrand::Rng,
+    total: u64,
     pods: Vec<Value>,
     namespaces: Vec<String>,
     phases: Vec<String>,
@@ -66,11 +63,13 @@ fn elements(list: &Value) -> impl Iterator<Item = &Value> {
 
 impl Requests {
     pub async fn learn(server: &Server, seed: u64) -> Result<Requests> {
-        let sample = server.json(&format!("{PODS}?limit=1000&fields=name,labels&facets=namespace,phase")).await?;
+        let sample =
+            server.json(&format!("{PODS}?limit=1000&fields=namespace,name,labels,node&facets=namespace,phase")).await?;
         let values = |facet: &str| {
             sample["facets"][facet].as_object().into_iter().flatten().map(|(value, _)| value.clone()).take(5).collect()
         };
-        let deep = sample["total"].as_u64().context("no total")? * 8 / 10 / 50;
+        let total = sample["total"].as_u64().context("no total")?;
+        let deep = total * 8 / 10 / 50;
         ensure!(deep > 0, "the cluster has too few pods");
         let mut cursors = Vec::new();
         for page in deep..deep + deep.div_ceil(40) {
@@ -84,6 +83,7 @@ impl Requests {
         let columns = elements(&kinds["items"][0]["columns"]).filter(|column| column["type"] != "json");
         Ok(Requests {
             random: fastrand::Rng::with_seed(seed),
+            total,
             pods: elements(&sample["items"]).cloned().collect(),
             namespaces: values("namespace"),
             phases: values("phase"),
@@ -92,18 +92,26 @@ impl Requests {
         })
     }
 
-    fn pod(&mut self) -> Value {
+    /// One of the largest.
+    pub fn namespace(&mut self) -> String {
+        self.random.choice(&self.namespaces).cloned().unwrap_or_default()
+    }
+
+    /// The number of the page of 50 at this share of the depth.
+    pub fn page_at(&mut self, percent: u64) -> u64 {
+        self.total * percent / 100 / 50 + self.random.u64(1..=2)
+    }
+
+    pub fn pod(&mut self) -> Value {
         self.random.choice(&self.pods).cloned().unwrap_or_default()
     }
 
-    fn two_labels(&mut self) -> String {
+    /// Some of one pod's labels, each with `operator` between its key and value.
+    pub fn labels(&mut self, count: usize, operator: &str) -> String {
         let pod = self.pod();
         let labels = pod["labels"].as_object().into_iter().flatten();
-        let mut pairs: Vec<String> =
-            labels.map(|(key, value)| format!("{key}={}", value.as_str().unwrap_or_default())).collect();
-        self.random.shuffle(&mut pairs);
-        pairs.truncate(2);
-        format!("labelSelector={}", pairs.join(","))
+        let pairs = labels.map(|(key, value)| format!("{key}{operator}{}", value.as_str().unwrap_or_default()));
+        self.random.choose_multiple(pairs, count).join(",")
     }
 
     fn part_of_a_name(&mut self) -> String {
@@ -113,12 +121,12 @@ impl Requests {
     }
 
     /// A page of about 50 whole pods.
-    fn page(&mut self, draw: Draw) -> String {
+    pub fn page(&mut self, draw: Draw) -> String {
         format!("{PODS}?view=object&limit={}&{}", self.random.u32(45..=55), draw(self))
     }
 }
 
-async fn median(server: &Server, rounds: usize, mut path: impl FnMut() -> String) -> Result<f64> {
+pub async fn median(server: &Server, rounds: usize, mut path: impl FnMut() -> String) -> Result<f64> {
     let mut times = Vec::new();
     for _ in 0..rounds {
         times.push(server.time(&path()).await?);

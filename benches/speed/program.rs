@@ -37,7 +37,7 @@ impl Program {
         Ok(self.output(&["sql", query, "-o", "name"])?.trim().parse()?)
     }
 
-    /// The size of the store, with no worker running.
+    /// The size of the store, less its WAL.
     pub fn disk_bytes(&self) -> Result<f64> {
         self.number(if self.is_postgres() {
             "SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relkind = 'r' AND relname LIKE 'kt!_%' ESCAPE '!'"
@@ -48,10 +48,14 @@ impl Program {
 
     /// Starts `run`, and waits until it is ready.
     pub async fn serve(&self) -> Result<Server> {
+        self.serve_with(&[]).await
+    }
+
+    pub async fn serve_with(&self, options: &[&str]) -> Result<Server> {
         let address = std::net::TcpListener::bind("127.0.0.1:0")?.local_addr()?.to_string();
-        let child = self.command(&["run", "--listen", &address]).stdout(Stdio::null()).spawn()?;
-        let server =
-            Server { child, url: format!("http://{address}"), http: reqwest::Client::builder().no_proxy().build()? };
+        let child = self.command(&["run", "--listen", &address]).args(options).stdout(Stdio::null()).spawn()?;
+        let http = reqwest::Client::builder().no_proxy().build()?;
+        let server = Server { child, url: format!("http://{address}"), http, token: TOKEN.into() };
         let started = Instant::now();
         while !server.request("/readyz").send().await.is_ok_and(|answer| answer.status().is_success()) {
             ensure!(started.elapsed() < PATIENCE, "the server never became ready");
@@ -65,11 +69,13 @@ pub struct Server {
     child: Child,
     url: String,
     http: reqwest::Client,
+    /// Whom requests are made as; at first the admin.
+    pub token: String,
 }
 
 impl Server {
     pub fn request(&self, path: &str) -> reqwest::RequestBuilder {
-        self.http.get(format!("{}{path}", self.url)).bearer_auth(TOKEN)
+        self.http.get(format!("{}{path}", self.url)).bearer_auth(&self.token)
     }
 
     pub async fn json(&self, path: &str) -> Result<Value> {
@@ -109,6 +115,10 @@ impl Server {
     pub fn peak_mib(&self) -> Result<f64> {
         peak_mib(&self.child).context("the server has ended")
     }
+
+    pub fn resident_mib(&self) -> Result<f64> {
+        memory_mib(&self.child, "VmRSS:").context("the server has ended")
+    }
 }
 
 impl Drop for Server {
@@ -126,7 +136,11 @@ pub fn cpu_millis(child: &Child) -> Result<f64> {
 
 /// The most resident memory that a running process has had.
 pub fn peak_mib(child: &Child) -> Option<f64> {
+    memory_mib(child, "VmHWM:")
+}
+
+fn memory_mib(child: &Child, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().strip_suffix(" kB")?;
+    let kib = status.lines().find_map(|line| line.strip_prefix(field))?.trim().strip_suffix(" kB")?;
     Some(kib.parse::<f64>().ok()? / 1024.0)
 }

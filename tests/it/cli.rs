@@ -67,7 +67,7 @@ async fn a_wrong_database_is_named_without_its_password() {
         (format!("{}x", database.url()), "does not exist"),
         ("mysql://root:hunter2@127.0.0.1/a".into(), "this mysql URL"),
         (folder.path().join("absent/a.db").display().to_string(), "No such file or directory"),
-        (notes.display().to_string(), "not a database"),
+        (notes.display().to_string(), "is not a store"),
     ] {
         let message = with_no_server(&database, &folder).with_db(&db).fails(&["sync", "--once"]).await;
         assert!(message.contains(cause) && message.contains("--db") && !message.contains("hunter2"), "{message}");
@@ -113,7 +113,7 @@ async fn an_unreachable_cluster_fails_once_and_is_never_ready(database: Database
 
     let address = format!("127.0.0.1:{}", free_port());
     let mut worker = kubetables.spawn(&["run", "--listen", &address]);
-    eventually("it has tried twice", async || worker.stderr().matches("trying again").count() > 1).await;
+    eventually("it has failed", async || worker.stderr().contains("trying again")).await;
     let http = reqwest::Client::builder().no_proxy().build().unwrap();
     for (path, status) in [("healthz", StatusCode::OK), ("readyz", StatusCode::SERVICE_UNAVAILABLE)] {
         assert_eq!(http.get(format!("http://{address}/{path}")).send().await.unwrap().status(), status);

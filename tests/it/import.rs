@@ -131,7 +131,7 @@ async fn manifests_are_completed_and_logged_once(database: Database) {
     let bodies = json!(kubetables.sql("SELECT body FROM objects").await).to_string();
     assert!(bodies.contains("café") && bodies.contains("420") && !bodies.contains("hunter2"), "{bodies}");
     assert_eq!(column(&kubetables, "SELECT DISTINCT state FROM sync_status").await, ["imported"]);
-    assert_eq!(column(&kubetables, "SELECT count(*) FROM sync_gaps").await, [0]);
+    assert_eq!(column(&kubetables, "SELECT DISTINCT reason FROM sync_gaps").await, ["between_imports"]);
     kubetables.ok(&["status", "--check"]).await;
     let note = String::from_utf8(kubetables.run(&["get", "pods"]).await.stderr).unwrap();
     assert!(note.starts_with("note: plan imported"), "{note}");

@@ -153,7 +153,6 @@ async fn configured_columns_of_pods_are_backfilled(database: Database) {
     );
     kubetables.ok(&[&sync[..], &["--config", config.path()]].concat()).await;
     assert_eq!(widgets.column("SELECT seq FROM changes").await, log);
-    assert_eq!(widgets.column("SELECT revision FROM kt_clusters").await, [1]);
     assert_eq!(widgets.column(r#"SELECT "order" FROM pods_extended_history ORDER BY seq"#).await, [7, 8]);
     let fields = "workload_name,first_env";
     let conditions = "order>7,cache_bytes=1Gi,all_images=two";

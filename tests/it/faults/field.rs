@@ -219,7 +219,7 @@ async fn the_time_between_imports_is_a_gap(database: Database) {
     kubetables.ok(&import).await;
     assert_eq!(tables.lines("SELECT resource, reason FROM sync_gaps").await, ["pods between_imports"]);
     let answer = kubetables.run(&["get", "pods", "--at", &between]).await;
-    assert!(String::from_utf8_lossy(&answer.stderr).contains("between_imports"), "{answer:?}");
+    assert!(String::from_utf8_lossy(&answer.stderr).contains("pods: not watched from"), "{answer:?}");
 }
 
 #[tokio::test]

@@ -11,7 +11,9 @@ use crate::support::feeder::Feeder;
 on_both_databases!(sql_is_stopped_at_its_limits);
 
 async fn empty_store(database: &Database) -> Kubetables {
-    Feeder::new(database, "a").await.close().await;
+    let mut feeder = Feeder::new(database, "a").await;
+    feeder.list(1, "pods", []).catch_up().await;
+    feeder.close().await;
     Kubetables::new(database)
 }
 
