@@ -58,7 +58,7 @@ fn storage(layout: Layout, part: &'static str, parent: &'static str) -> Layout {
     let help = "The revisions of Helm releases that one storage driver holds; `application_revisions` has both";
     let part = Part::new(part, help, parent, columns, |object| match summary(object) {
         Ok(Some(summary)) => vec![REVISION.map(|(_, ty, path, _)| {
-            let field = path.split('/').fold(summary, |parent, key| &parent[key]);
+            let field = summary.at(path.split('/'));
             if ty == JsonType { maps(field) } else { convert(field, ty).unwrap_or_default() }
         })],
         _ => Vec::new(),

@@ -1,4 +1,13 @@
 //! Each kind, declared once as columns with pure extractors. The schema, conditions, sorts and output follow from that.
+//!
+//! | For | Files |
+//! |---|---|
+//! | what a kind is made of | `kind`, `table`, `column`, and `common` for the columns of every kind |
+//! | finding kinds by name | `catalog`, `pattern` |
+//! | the declared kinds | `builtin`, with a file for each |
+//! | what several of those share | `fields`, `entries`, `helm`, `rbac`, `storage`, `workload` |
+//! | reading pods and their templates | `pod_spec`, `pod_status`, `pod_resources`, `quota`, `image`, `name_stem` |
+//! | kinds and columns with no declaration | `custom`, `definition`, `extra`, `printer`, `configured`, `path` |
 
 pub mod builtin;
 mod catalog;

@@ -35,6 +35,10 @@ pub struct Tally {
 }
 
 impl Table {
+    fn new(name: &'static str, help: &'static str, columns: Vec<Column>) -> Table {
+        Table { name, help, columns, indexes: Vec::new(), tallies: Vec::new(), is_part: false, ordinal: None }
+    }
+
     pub fn position(&self, column: &str) -> Option<usize> {
         self.columns.iter().position(|own| own.name == column)
     }
@@ -70,16 +74,7 @@ pub struct Rows {
 
 impl Layout {
     pub(super) fn new(name: &'static str, help: &'static str) -> Layout {
-        let table = Table {
-            name,
-            help,
-            columns: Vec::new(),
-            indexes: Vec::new(),
-            tallies: Vec::new(),
-            is_part: false,
-            ordinal: None,
-        };
-        Layout { table, extractors: Vec::new(), parts: Vec::new() }
+        Layout { table: Table::new(name, help, Vec::new()), extractors: Vec::new(), parts: Vec::new() }
     }
 
     /// Adds a column that holds the field at a path such as `spec/replicas`.
@@ -91,7 +86,7 @@ impl Layout {
     pub fn field_or(self, column: Column, path: &'static str, default: impl Into<Value>) -> Layout {
         let (ty, default, keys) = (column.ty, default.into(), path.split('/').collect::<Vec<_>>());
         self.group([column], move |object| {
-            let field = keys.iter().fold(object, |parent, key| &parent[key]);
+            let field = object.at(keys.iter().copied());
             Ok([if field.is_null() { default.clone() } else { convert(field, ty)? }])
         })
     }
@@ -155,8 +150,7 @@ impl Part {
         split: impl Fn(&Json) -> Vec<[Value; N]> + Send + Sync + 'static,
     ) -> Part {
         let columns = [super::common::namespace_column(), parent].into_iter().chain(columns).collect();
-        let table =
-            Table { name, help, columns, indexes: Vec::new(), tallies: Vec::new(), is_part: true, ordinal: None };
+        let table = Table { is_part: true, ..Table::new(name, help, columns) };
         let split = move |object: &Json| {
             let identity = super::common::identity(object);
             split(object).into_iter().map(|own| identity.iter().cloned().chain(own).collect()).collect()

@@ -13,8 +13,8 @@ pub struct Workload {
     /// The help of `status`, `ready` and `desired`.
     pub help: [&'static str; 3],
     pub progress: fn(&Json) -> Progress,
-    /// The keys that lead to the pod template.
-    pub template: &'static [&'static str],
+    /// The path of the pod template.
+    pub template: &'static str,
 }
 
 pub struct Progress {
@@ -44,7 +44,7 @@ pub const REPLICATED: Workload = Workload {
         let desired = object["spec"]["replicas"].int().unwrap_or(1);
         Progress::towards(desired, count(&object["status"]["readyReplicas"]))
     },
-    template: &["spec", "template"],
+    template: "spec/template",
 };
 
 impl Workload {
@@ -73,7 +73,7 @@ impl Workload {
                     Column::new("claims", List, "The claims that its pod template names"),
                 ],
                 move |object| {
-                    let pod = descend(object, template);
+                    let pod = object.at(template.split('/'));
                     let images = containers(pod).into_iter().filter_map(|each| filled(&each.spec["image"]));
                     Ok([distinct(images), claims(pod)])
                 },
@@ -85,7 +85,7 @@ impl Workload {
                     Column::new("unbounded", Bool, "Whether its template lacks a CPU or memory limit"),
                 ],
                 move |object| {
-                    let pod = PodResources::of(descend(object, template));
+                    let pod = PodResources::of(object.at(template.split('/')));
                     Ok([
                         amount(pod.request("cpu")?, Millis)?,
                         amount(pod.request("memory")?, Bytes)?,
@@ -121,10 +121,6 @@ pub fn rollout(layout: Layout, updated: &'static str, available: &'static str) -
 pub fn revision(object: &Json) -> Value {
     let revision = object["metadata"]["annotations"]["deployment.kubernetes.io/revision"].text();
     revision.and_then(|text| text.parse::<i64>().ok()).into()
-}
-
-fn descend<'j, 'a>(object: &'j Json<'a>, keys: &[&str]) -> &'j Json<'a> {
-    keys.iter().fold(object, |parent, key| &parent[key])
 }
 
 fn updated_at(object: &Json) -> Value {

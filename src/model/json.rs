@@ -13,6 +13,8 @@ use serde_json::value::RawValue;
 
 /// Below this depth a subtree stays unparsed, which keeps clear of `serde_json`'s recursion limit of 128.
 const MAX_DEPTH: usize = 100;
+/// Up to this many keys, comparing each with each costs less than hashing them.
+const FEW_KEYS: usize = 24;
 
 pub type Fields<'a> = Vec<(Cow<'a, str>, Json<'a>)>;
 
@@ -88,6 +90,11 @@ impl<'a> Json<'a> {
 
     pub fn get(&self, key: &str) -> Option<&Json<'a>> {
         self.fields().iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// What lies at the end of a path of keys; null if any is missing.
+    pub fn at<'k>(&self, keys: impl IntoIterator<Item = &'k str>) -> &Json<'a> {
+        keys.into_iter().fold(self, |parent, key| &parent[key])
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Json<'a>> {
@@ -270,8 +277,19 @@ impl<'de> Visitor<'de> for Node {
             let child = Node { depth: self.depth + 1, in_managed_fields: key == "managedFields" };
             fields.push((key, map.next_value_seed(child)?));
         }
-        Ok(Json::Map(fields))
+        Ok(Json::Map(without_repeats(fields)))
     }
+}
+
+/// Of a repeated key the last value counts, as in Kubernetes. A second one would also get past redaction.
+fn without_repeats(fields: Fields) -> Fields {
+    let is_repeat = |at: usize| fields[..at].iter().any(|(key, _)| *key == fields[at].0);
+    if fields.len() <= FEW_KEYS && !(1..fields.len()).any(is_repeat) {
+        return fields;
+    }
+    let mut later = foldhash::HashSet::default();
+    let is_last: Vec<bool> = fields.iter().rev().map(|(key, _)| later.insert(&**key)).collect();
+    fields.into_iter().zip(is_last.into_iter().rev()).filter_map(|(field, is_last)| is_last.then_some(field)).collect()
 }
 
 #[cfg(test)]
@@ -283,6 +301,15 @@ mod tests {
         let text = r#"{"b":"a\u0000\n","a":[1,-2,1.5,18446744073709551615,null,true],"c":{}}"#;
         assert_eq!(Json::parse(text).unwrap().to_string(), text);
         assert_eq!(serde_json::to_string(&Json::parse(text).unwrap()).unwrap(), text);
+    }
+
+    #[test]
+    fn keeps_the_last_of_a_repeated_key() {
+        for length in [0, 2 * FEW_KEYS] {
+            let between: String = (0..length).map(|index| format!(r#""k{index}":0,"#)).collect();
+            let text = format!(r#"{{"a":1,{between}"\u0061":2}}"#);
+            assert_eq!(Json::parse(&text).unwrap().to_string(), format!(r#"{{{between}"a":2}}"#));
+        }
     }
 
     #[test]

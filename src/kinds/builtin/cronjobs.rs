@@ -40,7 +40,7 @@ const WORKLOAD: Workload = Workload {
         let status = if cron_job["spec"]["suspend"].is_true() { "paused" } else { "running" };
         Progress { status, ready: None, desired: None }
     },
-    template: &["spec", "jobTemplate", "spec", "template"],
+    template: "spec/jobTemplate/spec/template",
 };
 
 const UNSET: &str = "Always null, since a cron job keeps no number of pods";

@@ -35,5 +35,5 @@ const WORKLOAD: Workload = Workload {
         let status = &set["status"];
         Progress::towards(count(&status["desiredNumberScheduled"]), count(&status["numberReady"]))
     },
-    template: &["spec", "template"],
+    template: "spec/template",
 };

@@ -47,7 +47,7 @@ const WORKLOAD: Workload = Workload {
         "How many pods must succeed",
     ],
     progress,
-    template: &["spec", "template"],
+    template: "spec/template",
 };
 
 fn progress(job: &Json) -> Progress {
