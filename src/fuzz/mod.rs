@@ -40,6 +40,7 @@ pub const TARGETS: &[Target] = &[
     target("json", documents::json, &[
         r#"{"a":[1,-2.5e3,null,true,"\u00e9\ud83d\ude00\n"],"b":{}}"#,
         r#"{"managedFields":[{"fieldsV1":{"f:a":{}}}],"n":18446744073709551615}"#,
+        r#"{"a":-1.4,"":-2.4,"":{}}"#,
     ]),
     target("list", properties::list, &[
         r#"{"kind":"List","metadata":{"resourceVersion":"7","continue":"c"},"items":[{"a":"é"}, {"b":[1e999]}],"n":12}"#,
@@ -59,6 +60,7 @@ pub const TARGETS: &[Target] = &[
         "run --token e --secret='f''g' \"pwd=h é\" {\"auth\": \"i\\\"\"} u:p@tcp(h)",
         "- name: API_KEY\n  value: j\n-----BEGIN PRIVATE KEY-----\nk\n-----END PRIVATE KEY-----",
         r#"{"kind":"Secret","data":{"a":"Yg=="},"metadata":{"annotations":{"c":"b"}},"args":["--token","d"]}"#,
+        "x://u:p/q@@h",
     ]),
 ];
 

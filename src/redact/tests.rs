@@ -196,6 +196,7 @@ fn masks_the_whole_of_an_awkward_value() {
         ("mysql://a:p@§@db/x", "mysql://a:§@db/x"),
         (&format!("oci://a:§@r/x@sha256:{:064}", 0), &format!("oci://a:§@r/x@sha256:{:064}", 0)),
         ("mysql://a:p/§@db/x", "mysql://a:§@db/x"),
+        ("mysql://a:p/q@§@db/x", "mysql://a:§@db/x"),
         ("https://ghp_0123§@example.com/a.git", "https://§@example.com/a.git"),
         ("a:\n  token: |\n    §\n\n    §\n  b: c", "a:\n  token: §\n  b: c"),
         (r#"password: "a \" §" # note"#, r#"password: "§" # note"#),

@@ -21,7 +21,7 @@ static PRIVATE_KEY: LazyLock<Regex> =
 static USER_INFO: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r#"(?x)
-        ://[^\s/:"']*: ( [^\s/"]+ | [0-9]*[^\s/"0-9@][^\s"@]* ) @(?<pinned>sha256:)?
+        ://[^\s/:"']*: ( [^\s/"]+ | [0-9]*[^\s/"0-9@][^\s"@]* (?:@[^\s/"]*)? ) @(?<pinned>sha256:)?
         | :// ( [A-Za-z0-9_-]{20,} ) @
         | : ( [^\s:"]+ ) @(?:tcp|unix)\("#,
     )
