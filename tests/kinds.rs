@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use kubetables::kinds::image::Image;
 use kubetables::kinds::pod_resources::PodResources;
-use kubetables::kinds::{Kind, Row, Rows, Table, Visibility, builtin};
+use kubetables::kinds::{Catalog, Kind, Row, Rows, Table, Visibility, builtin};
 use kubetables::model::{Json, Type, Value, time};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -78,6 +78,17 @@ fn every_kind_has_a_fixture_and_projects_it() {
 }
 
 #[test]
+fn kinds_go_by_the_names_that_kubectl_takes() {
+    let catalog = Catalog::builtin();
+    let found = |name| catalog.find(name).map(|kind| &*kind.name);
+    for name in ["deploy", "Deployment", "deployments.apps", "deploy.apps", "deployments.v1.apps"] {
+        assert_eq!(found(name), Some("deployments.apps"), "{name}");
+    }
+    assert_eq!(["po", "pods.", "pods.v1."].map(found), [Some("pods"); 3]);
+    assert_eq!(["pods.apps", "deployments.v1", "deployments.v2.apps"].map(found), [None; 3]);
+}
+
+#[test]
 fn columns_have_distinct_names_that_carry_their_units() {
     const OF_THE_STORE: &str =
         "id cluster cluster_id ordinal n resource since_id since_at until_at valid_from valid_to";
@@ -130,6 +141,8 @@ fn pod_totals_follow_the_scheduler() {
         (json!({"containers": [limited("1")], "overhead": overhead}), "1010 1010 false"),
         (json!({"containers": [limited("0")], "overhead": overhead}), "10 0 true"),
         (json!({"containers": [app], "resources": own, "overhead": overhead}), "2010 3010 false"),
+        (json!({"containers": [{}], "resources": {"limits": own["limits"]}}), "3000 3000 false"),
+        (json!({"containers": [app], "resources": {"limits": own["limits"]}}), "100 3000 false"),
         (json!({"containers": [requesting("400u"), requesting("400u")]}), "1 NULL true"),
     ] {
         let totals = cells("pods", &json!({"spec": spec}), "cpu_request_millis cpu_limit_millis unbounded");
@@ -146,14 +159,15 @@ fn a_resized_pod_holds_the_larger_amount_unless_the_resize_is_infeasible() {
     ] {
         let mut status = requesting(actual);
         status["allocatedResources"] = json!({"cpu": allocated});
-        let pod = json!({
+        let by_container = json!({
             "spec": {"containers": [requesting(wanted)]},
-            "status": {
-                "conditions": [{"type": "PodResizePending", "reason": reason}],
-                "containerStatuses": [{"name": "z"}, status],
-            },
+            "status": {"containerStatuses": [{"name": "z"}, status]},
         });
-        assert_eq!(cells("pods", &pod, "cpu_request_millis"), expected);
+        let as_a_whole = json!({"spec": requesting(wanted), "status": status});
+        for mut pod in [by_container, as_a_whole] {
+            pod["status"]["conditions"] = json!([{"type": "PodResizePending", "reason": reason}]);
+            assert_eq!(cells("pods", &pod, "cpu_request_millis"), expected, "{pod}");
+        }
     }
 }
 

@@ -47,21 +47,23 @@ pub fn named(resource: &str) -> impl Fn(&Json) -> Amount {
 /// The totals of a pod, or of a pod template.
 pub struct PodResources<'j> {
     containers: Vec<Container<'j>>,
+    /// The pod's own `resources`, which replace those of its containers where they name a resource.
     own: &'j Json<'j>,
+    status: &'j Json<'j>,
     overhead: &'j Json<'j>,
     resize_is_infeasible: bool,
 }
 
 impl<'j> PodResources<'j> {
     pub fn of(pod: &'j Json<'j>) -> PodResources<'j> {
-        let spec = &pod["spec"];
+        let (spec, status) = (&pod["spec"], &pod["status"]);
         let mut containers = containers(pod);
         containers.retain(|container| container.role != Role::Ephemeral);
         // Before 1.33 a field held what the condition holds now.
         let resize_is_infeasible =
-            condition(pod, "PodResizePending")["reason"] == "Infeasible" || pod["status"]["resize"] == "Infeasible";
+            condition(pod, "PodResizePending")["reason"] == "Infeasible" || status["resize"] == "Infeasible";
         let (own, overhead) = (&spec["resources"], &spec["overhead"]);
-        PodResources { containers, own, overhead, resize_is_infeasible }
+        PodResources { containers, own, status, overhead, resize_is_infeasible }
     }
 
     /// The pod's request for a resource such as `cpu` or `nvidia.com/gpu`.
@@ -109,8 +111,9 @@ impl<'j> PodResources<'j> {
 
     fn total(&self, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
         let total = match read(&self.own[bound.key()])? {
-            None => self.peak(bound, read)?,
-            own => own,
+            // Where nothing requests a resource, the API server makes the pod's own limit its request.
+            None => self.peak(bound, read)?.or(read(&self.own["limits"])?),
+            own => self.held(own, self.status, bound, read)?,
         };
         if bound == Bound::Limit && total.unwrap_or_default() == Quantity::ZERO {
             return Ok(total);
@@ -122,24 +125,25 @@ impl<'j> PodResources<'j> {
     fn peak(&self, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
         let (mut running, mut peak) = (None, None);
         for container in &self.containers {
-            let together = plus(running, self.held(container, bound, read)?);
-            peak = peak.max(together);
-            if container.role != Role::Init {
-                running = together;
+            let wanted = declared(container.spec, bound, read)?;
+            if container.role == Role::Init {
+                peak = peak.max(plus(running, wanted));
+            } else {
+                running = plus(running, self.held(wanted, container.status, bound, read)?);
             }
         }
-        Ok(peak)
+        Ok(peak.max(running))
     }
 
-    /// While it is resized in place, a container holds the larger of its old and new amounts.
-    fn held(&self, container: &Container, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
-        let (wanted, actual) = (declared(container.spec, bound, read)?, &container.status["resources"]);
-        if actual.is_null() || container.role == Role::Init {
+    /// While it is resized in place, a container or a pod holds the larger of its old and new amounts.
+    fn held(&self, wanted: Option<Quantity>, status: &Json, bound: Bound, read: &impl Fn(&Json) -> Amount) -> Amount {
+        let actual = &status["resources"];
+        if actual.is_null() {
             return Ok(wanted);
         }
         let mut held = read(&actual[bound.key()])?;
         if bound == Bound::Request {
-            held = held.max(read(&container.status["allocatedResources"])?);
+            held = held.max(read(&status["allocatedResources"])?);
         }
         Ok(if self.resize_is_infeasible { held } else { held.max(wanted) })
     }

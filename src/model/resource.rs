@@ -23,10 +23,13 @@ impl Resource {
         if self.group.is_empty() { self.version.clone() } else { format!("{}/{}", self.group, self.version) }
     }
 
-    /// Whether `name` is its plural, kind or short name, with or without its group, in any case.
+    /// Whether `name` is its plural, kind or short name, in any case, alone or followed by `.group` or `.version.group`.
     pub fn answers_to(&self, name: &str) -> bool {
-        let (name, group) = name.split_once('.').unwrap_or((name, &self.group));
+        let (name, rest) = name.split_once('.').unwrap_or((name, &self.group));
+        let is_group = |text: &str| text.eq_ignore_ascii_case(&self.group);
+        let is_versioned =
+            rest.split_once('.').is_some_and(|(version, group)| version == self.version && is_group(group));
         let mut names = [&self.plural, &self.kind].into_iter().chain(&self.short_names);
-        group.eq_ignore_ascii_case(&self.group) && names.any(|own| own.eq_ignore_ascii_case(name))
+        (is_group(rest) || is_versioned) && names.any(|own| own.eq_ignore_ascii_case(name))
     }
 }
