@@ -259,11 +259,10 @@ impl Dialect {
         }
     }
 
-    /// Text read as a whole number; null unless it is nothing but digits.
+    /// Text read as a whole number; null unless it is nothing but digits, and fits in 64 bits.
     pub fn digits(self, text: &str) -> String {
-        format!(
-            "CASE WHEN length({text}) BETWEEN 1 AND 18 AND ltrim({text}, '0123456789') = '' THEN CAST({text} AS BIGINT) END"
-        )
+        let fits = format!("length({text}) BETWEEN 1 AND 18 OR length({text}) = 19 AND {text} <= '{}'", i64::MAX);
+        format!("CASE WHEN ({fits}) AND ltrim({text}, '0123456789') = '' THEN CAST({text} AS BIGINT) END")
     }
 
     /// Whether `expression` is among the results of `select`, which runs once, before an index looks them up.

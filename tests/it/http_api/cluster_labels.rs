@@ -10,7 +10,12 @@ use crate::support::binary::Kubetables;
 use crate::support::database::Database;
 use crate::support::feeder::{Feeder, namespace, object, pod};
 
-on_both_databases!(every_answer_is_narrowed_and_grouped, relabelling_reaches_tags_and_watches, imports_take_labels);
+on_both_databases!(
+    every_answer_is_narrowed_and_grouped,
+    relabelling_reaches_tags_and_watches,
+    imports_take_labels,
+    labels_compare_as_numbers_of_64_bits
+);
 
 /// Each cluster has had a node and two pods for two hours, and has lost a third pod.
 async fn fleet(database: &Database) -> (Api, [Feeder; 3]) {
@@ -110,4 +115,13 @@ async fn imports_take_labels(database: Database) {
     let fields = "cluster,cluster.label.region";
     let rows = kubetables.ok(&["get", "pods", "--cluster-selector", "env", "--fields", fields, "-o", "json"]).await;
     assert_eq!(rows.parse::<Value>().unwrap(), json!([{"cluster": "a", "cluster.label.region": "eu"}]));
+}
+
+async fn labels_compare_as_numbers_of_64_bits(database: Database) {
+    let (api, feeders) = fleet(&database).await;
+    for (feeder, number) in feeders.iter().zip(["9223372036854775807", "9223372036854775808", "02"]) {
+        feeder.label(&[("n", number)]).await;
+    }
+    let page = api.json(&format!("/v1/resources/nodes?sort=cluster&clusterSelector={}", encode("n>1"))).await;
+    assert_eq!(column(items(&page), "cluster"), ["east", "west"]);
 }
