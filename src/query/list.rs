@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Cursor, Extent, Field, Filter, Invalid, Params, Relation, conditions, relation, selector};
+use super::{
+    Cursor, Extent, Field, Filter, Invalid, Params, Relation, Selection, conditions, digest, relation, selector,
+};
 use crate::kinds::Kind;
-use crate::model::time::{self, Millis};
+use crate::model::time::Millis;
 use crate::model::{Type, Value};
 
 pub(super) const DEFAULT_LIMIT: usize = 50;
@@ -14,47 +16,17 @@ const MAX_SORT_KEYS: usize = 8;
 const MAX_FACETS: usize = 8;
 const MAX_FIELDS: usize = 200;
 
-/// The part of the store that a request is about. An empty list means all.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Selection {
-    pub clusters: Vec<String>,
-    /// A filter of [`Field::ClusterLabel`]s, which narrows the clusters further. Their present labels count.
-    pub cluster_selector: Option<Filter>,
-    pub namespaces: Vec<String>,
-    /// A past time.
-    pub at: Option<Millis>,
-}
-
-impl Selection {
-    pub fn parse(params: &mut Params, now: Millis) -> Result<Selection, Invalid> {
-        let at = params.one("at")?.map(|text| time::parse_typed(&text, now).map_err(|cause| Invalid::new("at", cause)));
-        Ok(Selection { at: at.transpose()?, ..Selection::parse_present(params)? })
-    }
-
-    /// For a question that has no `at`.
-    pub fn parse_present(params: &mut Params) -> Result<Selection, Invalid> {
-        let clusters = Selection::parse_clusters(params)?;
-        Ok(Selection { namespaces: params.list("namespace"), ..clusters })
-    }
-
-    /// For a question about whole clusters.
-    pub fn parse_clusters(params: &mut Params) -> Result<Selection, Invalid> {
-        let clusters = params.list("cluster");
-        let selector = selector::parse(&params.joined("clusterSelector"), Field::ClusterLabel)
-            .map_err(|cause| Invalid::new("clusterSelector", cause))?;
-        let cluster_selector = (selector != Filter::EVERYTHING).then_some(selector);
-        Ok(Selection { clusters, cluster_selector, ..Selection::default() })
-    }
-
-    pub fn has_all_clusters(&self) -> bool {
-        self.clusters.is_empty() && self.cluster_selector.is_none()
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct SortKey {
     pub field: Field,
     pub descending: bool,
+}
+
+impl SortKey {
+    /// An element of `sort` as a field's name, and whether it is descending.
+    pub fn split(key: &str) -> (&str, bool) {
+        (key.strip_prefix(['-', '+']).unwrap_or(key), key.starts_with('-'))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -209,11 +181,6 @@ impl ListQuery {
     }
 }
 
-/// A digest of the parts of a question.
-pub fn digest(parts: impl std::fmt::Debug) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(format!("{parts:?}").as_bytes())
-}
-
 fn parse_filter(kind: &Kind, params: &mut Params, now: Millis) -> Result<Filter, Invalid> {
     let labels = selector::parse(&params.joined("labelSelector"), Field::Label)
         .map_err(|cause| Invalid::new("labelSelector", cause))?;
@@ -238,8 +205,8 @@ fn parse_output(kind: &Kind, params: &mut Params) -> Result<Output, Invalid> {
 }
 
 fn parse_sort_key(kind: &Kind, key: &str) -> Result<SortKey, Invalid> {
-    let field = Field::find(kind, key.strip_prefix(['-', '+']).unwrap_or(key), "sort")?;
-    Ok(SortKey { field, descending: key.starts_with('-') })
+    let (name, descending) = SortKey::split(key);
+    Ok(SortKey { field: Field::find(kind, name, "sort")?, descending })
 }
 
 fn parse_fields(kind: &Kind, most: usize, params: &mut Params, name: &'static str) -> Result<Vec<Field>, Invalid> {

@@ -9,6 +9,7 @@ mod list;
 mod params;
 mod period;
 mod relation;
+mod selection;
 pub mod selector;
 mod usage;
 mod window;
@@ -17,10 +18,11 @@ pub use changes::ChangeQuery;
 pub use cursor::{Cursor, Extent};
 pub use field::Field;
 pub use filter::{Filter, Order};
-pub use list::{ListQuery, MAX_LIMIT, MAX_PAGE, Output, Selection, SortKey, Start, digest};
+pub use list::{ListQuery, MAX_LIMIT, MAX_PAGE, Output, SortKey, Start};
 pub use params::Params;
 pub use period::{Bookmark, Period, Stride, check_past};
 pub use relation::{Ancestor, Relation};
+pub use selection::Selection;
 pub use usage::{Grouping, UsageQuery};
 pub use window::Window;
 
@@ -42,4 +44,9 @@ impl Invalid {
     pub fn choose_from<T: ToString>(self, choices: impl IntoIterator<Item = T>) -> Invalid {
         Invalid { choices: choices.into_iter().map(|choice| choice.to_string()).collect(), ..self }
     }
+}
+
+/// A digest of the parts of a question.
+pub fn digest(parts: impl std::fmt::Debug) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(format!("{parts:?}").as_bytes())
 }

@@ -1,6 +1,6 @@
 //! A request for usage: by what to group namespaces, in what order, and which page.
 
-use super::{Field, Invalid, Params, Selection, Window};
+use super::{Field, Invalid, Params, Selection, SortKey, Window};
 use crate::model::time::Millis;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +29,11 @@ impl UsageQuery {
         let by = params.one("by")?.map_or(Ok(Grouping::Namespace), |text| parse_grouping(&text))?;
         let mut sort = Vec::new();
         for key in params.list("sort") {
-            let name = key.strip_prefix(['-', '+']).unwrap_or(&key);
+            let (name, descending) = SortKey::split(&key);
             let unknown = || Invalid::new("sort", format!("usage has no column {name:?}")).choose_from(columns);
             let column = *columns.iter().find(|column| **column == name).ok_or_else(unknown)?;
             if sort.iter().all(|(earlier, _)| *earlier != column) {
-                sort.push((column, key.starts_with('-')));
+                sort.push((column, descending));
             }
         }
         Ok(UsageQuery { selection, by, sort, window: Window::parse(params)? })

@@ -61,9 +61,10 @@ impl ReportQuery {
     /// Sorts by these columns, each with `-` for descending, and then by the report's own order.
     pub fn sort_by(&mut self, keys: impl IntoIterator<Item = String>) -> Result<(), Invalid> {
         for key in keys.into_iter().chain(self.report.sort.split(',').map(String::from)) {
-            let field = self.report.field(key.strip_prefix(['-', '+']).unwrap_or(&key), "sort")?;
+            let (name, descending) = SortKey::split(&key);
+            let field = self.report.field(name, "sort")?;
             if self.sort.iter().all(|earlier| earlier.field != field) {
-                self.sort.push(SortKey { field, descending: key.starts_with('-') });
+                self.sort.push(SortKey { field, descending });
             }
         }
         Ok(())
