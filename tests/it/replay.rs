@@ -1,16 +1,20 @@
 //! Tables are a pure function of the log: under any batching, on either database, and after `rebuild`.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use kubetables::kinds::Catalog;
 use kubetables::model::stream::{Arrival, ListCause, Signal};
 use serde_json::{Value, json};
+use sqlx::{Connection, PgConnection};
 
 use crate::on_both_databases;
 use crate::support::binary::Kubetables;
 use crate::support::database::Database;
+use crate::support::eventually;
 use crate::support::feeder::{Build, Feeder, deployment, object, pod, replicaset};
+use crate::support::shells::stock_query;
 use crate::support::tables::Tables;
 
 const SEEDS: u64 = 4;
@@ -208,4 +212,29 @@ async fn rebuild_mends_tables_and_keeps_views(database: Database) {
     let refusal = kubetables.fails(&["rebuild"]).await;
     assert!(refusal.contains("is damaged; restore the store from a backup"), "{refusal}");
     tables.assert_equal(&before, "after a rebuild that failed").await;
+}
+
+#[tokio::test]
+async fn a_cluster_that_is_added_during_a_rebuild_keeps_its_rows() {
+    let database = Database::plain_postgres().await;
+    let mut east = Feeder::new(&database, "east").await;
+    east.put(1, pod("shop", "cart")).commit().await;
+    // The rebuild has seen which clusters there are by the time that it waits for this.
+    let mut obstacle = PgConnection::connect(database.url()).await.unwrap();
+    sqlx::raw_sql("BEGIN; SELECT FROM kt_clusters FOR UPDATE").execute(&mut obstacle).await.unwrap();
+    let waiters =
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    let (waiting, is_added) = (|| stock_query(database.url(), waiters).unwrap(), Cell::new(false));
+
+    let add = async {
+        eventually("the rebuild waits", async || waiting() == "1\n").await;
+        Feeder::on(east.store(), "west").await.put(1, pod("shop", "cart")).commit().await;
+        is_added.set(true);
+    };
+    let make_way = async {
+        eventually("the cluster is added, or waits too", async || is_added.get() || waiting() == "2\n").await;
+        obstacle.close().await.unwrap();
+    };
+    tokio::join!(east.store().rebuild(|_, _| {}), add, make_way).0.unwrap();
+    assert_eq!(Tables::of(&database).await.lines("SELECT cluster FROM pods ORDER BY 1").await, ["east", "west"]);
 }

@@ -34,6 +34,8 @@ impl Store {
 
 /// Like [`Store::rebuild`], in the caller's transaction.
 pub(super) async fn project_again(tx: &mut Tx, mut report: impl FnMut(u64, u64)) -> Result<u64, Error> {
+    // A cluster that was added meanwhile would lose its rows and not be replayed. Adding one takes this row.
+    tx.execute("UPDATE kt_store SET last_cluster_id = last_cluster_id", &args![]).await?;
     // Holding the clusters' rows makes their workers wait.
     let lock = "UPDATE kt_clusters SET revision = revision + 1 RETURNING id, head";
     let clusters: Vec<(i64, i64)> = tx.fetch(lock, &args![]).await?;
