@@ -1,12 +1,13 @@
 //! Retention's limits, and its place beside sync.
 
+use kubetables::model::stream::StreamState;
 use kubetables::model::time::{self, DAY, HOUR};
 use kubetables::store::Error;
 use serde_json::{Value, json};
 
 use super::{T0, prune};
 use crate::on_both_databases;
-use crate::reports::shell;
+use crate::reports::{ask, shell};
 use crate::support::control_plane::CONTEXT;
 use crate::support::database::Database;
 use crate::support::feeder::{Build, Feeder, object, pod};
@@ -74,4 +75,20 @@ async fn sync_drops_old_history_unless_told_not_to(database: Database) {
     assert!(kubetables.fails(&["sync", "--retention-bytes", "0"]).await.contains("such as 4Gi"));
 }
 
-on_both_databases!(bytes_are_bounded_and_current_state_does_not_count, sync_drops_old_history_unless_told_not_to);
+async fn a_report_on_the_past_gets_a_new_etag_when_that_is_dropped(database: Database) {
+    let mut feeder = Feeder::new(&database, "east").await;
+    feeder.list(T0, "pods", [pod("shop", "a"), pod("shop", "b")]).delete(T0 + HOUR, pod("shop", "a")).commit().await;
+    // A live stream would turn `stopped` if the test were held up, which changes the tag too.
+    feeder.state(T0 + HOUR, "pods", StreamState::Failed, None).commit().await;
+    let etag = async || ask(feeder.store(), "/v1/reports/image_runs").await.headers()["etag"].clone();
+    let before = etag().await;
+    assert_eq!(etag().await, before);
+    prune(&feeder, "1h", "unlimited", T0 + DAY).await;
+    assert_ne!(etag().await, before);
+}
+
+on_both_databases!(
+    bytes_are_bounded_and_current_state_does_not_count,
+    sync_drops_old_history_unless_told_not_to,
+    a_report_on_the_past_gets_a_new_etag_when_that_is_dropped,
+);

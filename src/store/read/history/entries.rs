@@ -41,10 +41,11 @@ fn bookmark(row: &Row) -> Option<Bookmark> {
 }
 
 impl Snapshot {
-    /// The earliest time for which a selected cluster has the history of a kind.
+    /// The earliest time for which a selected cluster has the history of a kind. From then on the snapshot's version
+    /// follows the horizons too.
     pub async fn history_begins(&mut self, kind: &Kind) -> Result<Option<Millis>, Error> {
         let beginnings = self.beginnings(Some(kind)).await?;
-        // Retention changes these answers, and no entry marks that.
+        // Retention changes an answer that goes back as far as it can, and no entry marks that.
         self.version ^= digest(beginnings.values().map(|begins| begins.horizon_seq).collect::<Vec<_>>());
         Ok(beginnings.values().filter_map(|begins| begins.at).min())
     }

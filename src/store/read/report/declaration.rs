@@ -28,6 +28,8 @@ pub struct Report {
     pub kinds: &'static [&'static str],
     /// Whether time alone can change its answer.
     pub(super) reads_clock: bool,
+    /// Whether it reads all the history that is kept, so that retention can change its answer.
+    pub(super) reads_past: bool,
     pub(super) select: Select,
     /// What answers it: by default [`Snapshot::select`] alone. Another can add notes to that, or work out rows itself.
     pub(super) run: Run,
@@ -54,9 +56,10 @@ impl Report {
     ) -> Report {
         let mut sql = Sql::for_view(Dialect::Sqlite, &parameters);
         let View { name, help, columns, .. } = select(&mut sql);
-        let (columns, reads_clock) = (columns.into_iter().map(|(column, _)| column).collect(), sql.has_read_clock());
+        let columns = columns.into_iter().map(|(column, _)| column).collect();
+        let (reads_clock, reads_past) = (sql.has_read_clock(), sql.has_read_past());
         let run: Run = |snapshot, query| Box::pin(snapshot.select(query));
-        Report { name, help, parameters, columns, sort, kinds, reads_clock, select, run }
+        Report { name, help, parameters, columns, sort, kinds, reads_clock, reads_past, select, run }
     }
 
     /// The report with its default arguments, over all clusters as they are now.

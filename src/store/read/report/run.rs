@@ -39,7 +39,12 @@ impl Store {
         }
         let mut seen = BTreeSet::new();
         query.kinds.retain(|kind| seen.insert(kind.name.clone()));
-        self.snapshot(&query.selection, &query.kinds.iter().map(|kind| &**kind).collect::<Vec<_>>()).await
+        let kinds: Vec<&Kind> = query.kinds.iter().map(|kind| &**kind).collect();
+        let mut snapshot = self.snapshot(&query.selection, &kinds).await?;
+        if let Some(kind) = kinds.first().filter(|_| query.report.reads_past) {
+            snapshot.history_begins(kind).await?;
+        }
+        Ok(snapshot)
     }
 }
 

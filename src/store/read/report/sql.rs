@@ -20,11 +20,19 @@ pub struct Sql<'a> {
     /// None for a view.
     request: Option<(&'a Snapshot, &'a ReportQuery)>,
     has_read_clock: bool,
+    has_read_past: bool,
 }
 
 impl<'a> Sql<'a> {
     pub(super) fn for_view(dialect: Dialect, parameters: &'a [Parameter]) -> Sql<'a> {
-        Sql { dialect, compiler: Compiler::new(dialect), parameters, request: None, has_read_clock: false }
+        Sql {
+            dialect,
+            compiler: Compiler::new(dialect),
+            parameters,
+            request: None,
+            has_read_clock: false,
+            has_read_past: false,
+        }
     }
 
     pub(super) fn for_request(snapshot: &'a Snapshot, query: &'a ReportQuery) -> Sql<'a> {
@@ -33,6 +41,10 @@ impl<'a> Sql<'a> {
 
     pub(super) fn has_read_clock(&self) -> bool {
         self.has_read_clock
+    }
+
+    pub(super) fn has_read_past(&self) -> bool {
+        self.has_read_past
     }
 
     /// The selected rows of a built-in kind's table, or of a part's, at the time of the answer. Give it an alias.
@@ -72,6 +84,7 @@ impl<'a> Sql<'a> {
 
     /// The selected versions, of a table of pods, that had ended by the time of the answer.
     pub fn ended(&mut self, table: &str) -> String {
+        self.has_read_past = true;
         let by_then = self.at().map(|at| format!(" AND until_at <= {at}")).unwrap_or_default();
         let is_own = self.request.map_or("TRUE".into(), |(snapshot, _)| snapshot.permits_past_row(builtin::pods()));
         format!("(SELECT * FROM kt_{table}_past t WHERE {}{by_then})", all([self.places(), is_own]))
