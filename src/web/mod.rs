@@ -34,6 +34,8 @@ pub fn beside(api: Router) -> Router {
     let page = get(async |headers: HeaderMap| file("index.html", &headers));
     Router::new()
         .route("/", page.clone())
+        .route("/ui", page.clone())
+        .route("/ui/", page.clone())
         .route("/ui/{*page}", page)
         .route("/assets/{*path}", get(async |Path(path): Path<String>, headers: HeaderMap| file(&path, &headers)))
         .layer(CompressionLayer::new())

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::reports::HOUR;
 use crate::support::binary::{Kubetables, Server, TOKEN};
 use crate::support::database::Database;
+use crate::support::eventually;
 use crate::support::feeder::{Feeder, deployment, namespace, object, pod};
 use crate::support::tenant::{Tenant, pod_requesting};
 use browser::{Browser, ENTER};
@@ -197,6 +198,7 @@ async fn a_tenant_signs_in_and_every_page_works() {
     tenant.plane.grant("alice", namespace, &["list"], &["pods"]).await;
     let command = ["run", "--auth", "kubernetes", "--context", "east=test", "--context", "west=test"];
     let server = tenant.kubetables(&database).listen(&tenant.narrow(&command, "pods,configmaps")).await;
+    eventually("both clusters are synced", async || server.json("/v1/resources/pods").await["total"] == 2).await;
     let browser = Browser::start().await;
     browser.open(&server.url).await;
     browser.type_in("[name=token]", "alice-token").await;
