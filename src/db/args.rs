@@ -45,6 +45,18 @@ impl Args {
         }
     }
 
+    /// A statement's text, marked with the types of these values. The driver finds a prepared statement by its text
+    /// alone, so Postgres would otherwise read a number's bytes as the type that an earlier caller had bound.
+    pub(super) fn typed(&self, sql: &str) -> String {
+        let letter = |value: &Value| match value {
+            Value::Null | Value::Text(_) => 't',
+            Value::Int(_) => 'i',
+            Value::Real(_) => 'r',
+            Value::Blob(_) => 'b',
+        };
+        format!("{sql} -- {}", self.0.iter().map(letter).collect::<String>())
+    }
+
     pub(super) fn for_sqlite(&self) -> Result<SqliteArguments, sqlx::Error> {
         sqlite_arguments(self.0.iter().cloned())
     }
@@ -71,4 +83,16 @@ pub(super) fn sqlite_arguments(mut values: impl Iterator<Item = Value>) -> Resul
         Value::Blob(bytes) => arguments.add(bytes),
     });
     added.map(|()| arguments).map_err(sqlx::Error::Encode)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_statement_is_shared_only_by_values_of_the_same_types() {
+        let typed = |value: Value| args![value].typed("SELECT * FROM t WHERE ratio > $1");
+        assert_eq!(typed(Value::Int(1)), typed(Value::Int(2)));
+        assert_ne!(typed(Value::Int(1)), typed(Value::Real(1.0)));
+    }
 }

@@ -23,16 +23,17 @@ pub(super) enum Driver {
     Postgres(Transaction<'static, Postgres>),
 }
 
-/// Runs the same code with `$connection` and `$arguments` of whichever driver the transaction has.
+/// Runs the same code with the `$connection`, `$text` and `$arguments` of whichever driver the transaction has.
 macro_rules! on_driver {
-    ($tx:expr, $args:expr, |$connection:ident, $arguments:ident| $body:expr) => {
+    ($tx:expr, $sql:expr, $args:expr, |$connection:ident, $text:ident, $arguments:ident| $body:expr) => {
         match &mut $tx.driver {
             Driver::Sqlite(tx) => {
-                let ($connection, $arguments) = (&mut **tx, $args.for_sqlite()?);
+                let ($connection, $text, $arguments) = (&mut **tx, AssertSqlSafe($sql), $args.for_sqlite()?);
                 $body
             }
             Driver::Postgres(tx) => {
-                let ($connection, $arguments) = (&mut **tx, $args.for_postgres()?);
+                let ($connection, $text) = (&mut **tx, AssertSqlSafe($args.typed($sql)));
+                let $arguments = $args.for_postgres()?;
                 $body
             }
         }
@@ -57,8 +58,8 @@ impl Tx {
 
     /// Returns the number of rows changed.
     pub async fn execute(&mut self, sql: &str, args: &Args) -> Result<u64, Error> {
-        on_driver!(self, args, |connection, arguments| {
-            Ok(sqlx::query_with(AssertSqlSafe(sql), arguments).execute(connection).await?.rows_affected())
+        on_driver!(self, sql, args, |connection, text, arguments| {
+            Ok(sqlx::query_with(text, arguments).execute(connection).await?.rows_affected())
         })
     }
 
@@ -67,16 +68,16 @@ impl Tx {
     where
         T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin,
     {
-        on_driver!(self, args, |connection, arguments| {
-            sqlx::query_as_with(AssertSqlSafe(sql), arguments).fetch_all(connection).await.map_err(read_error)
+        on_driver!(self, sql, args, |connection, text, arguments| {
+            sqlx::query_as_with(text, arguments).fetch_all(connection).await.map_err(read_error)
         })
     }
 
     /// Fetches rows whose columns are known only at run time.
     pub async fn rows(&mut self, sql: &str, args: &Args) -> Result<Vec<Vec<Value>>, Error> {
         let (mut rows, mut bytes) = (Vec::new(), 0);
-        on_driver!(self, args, |connection, arguments| {
-            let mut stream = sqlx::query_with(AssertSqlSafe(sql), arguments).fetch(connection);
+        on_driver!(self, sql, args, |connection, text, arguments| {
+            let mut stream = sqlx::query_with(text, arguments).fetch(connection);
             while let Some(row) = stream.try_next().await.map_err(read_error)? {
                 let row = (0..row.len()).map(|index| row.value(index)).collect::<Result<Vec<_>, _>>()?;
                 bytes += row.iter().map(Value::heap_size).sum::<usize>();
@@ -100,7 +101,12 @@ impl Tx {
     }
 
     /// Keeps out, until this writing transaction ends, any other that asks for the same lock.
+    /// It is for changes to the schema, and comes first.
     pub async fn lock_store(&mut self) -> Result<(), Error> {
+        if self.is_on_citus {
+            // Citus changes no view in a transaction that has used several connections to one node.
+            self.script("SET LOCAL citus.multi_shard_modify_mode = sequential").await?;
+        }
         match self.dialect() {
             Dialect::Sqlite => Ok(()),
             Dialect::Postgres => self.script("SELECT pg_advisory_xact_lock(hashtext('kubetables'))").await,
