@@ -6,33 +6,35 @@ use kubetables::demo::Demo;
 use kubetables::model::time::{self, DAY};
 use kubetables::store::read::report;
 use kubetables::store::{Dialect, Mode, SqlLimits, Store, schema};
+use reqwest::Method;
 use serde_json::Value;
 
-use crate::http_api::client::{Api, text};
 use crate::support::DEADLINE;
-use crate::support::binary::Kubetables;
+use crate::support::binary::{Kubetables, TOKEN};
 use crate::support::citus::{Citus, SHARDS};
 use crate::support::database::Database;
+use crate::support::shells::stock_query;
 use crate::support::tables::Tables;
 
 /// `THEN` and `NOW` stand for fixed times.
-const PATHS: [&str; 22] = [
+const PATHS: [&str; 23] = [
     "/v1/resources/pods?facets=status,cluster,label.app",
     "/v1/resources/pods?sort=cluster,-restarts&page=2",
     "/v1/resources/pods?labelSelector=app!=cart&where=restarts>0,name~e&view=object",
-    "/v1/resources/pods?where=status=Pending|CrashLoopBackOff&namespace=shop,search",
+    "/v1/resources/pods?where=status=Pending|CrashLoopBackOff&namespace=checkout,search",
     "/v1/resources/pods?where=cluster~prod",
+    "/v1/resources/pods?search=9-a",
     "/v1/resources/pods?at=THEN&facets=status",
     "/v1/resources/pods?at=THEN&view=object&limit=5",
-    "/v1/resources/pods?namespace=shop&service=cart",
+    "/v1/resources/pods?namespace=checkout&service=cart",
     "/v1/resources/namespaces?sort=name",
     "/v1/resources/nodes?sort=name",
     "/v1/usage?limit=1000",
     "/v1/usage?at=THEN",
     "/v1/usage/series?from=THEN&to=NOW&step=6h",
-    "/v1/usage/series?namespace=shop&from=THEN&to=NOW&step=6h",
+    "/v1/usage/series?namespace=checkout&from=THEN&to=NOW&step=6h",
     "/v1/changes?limit=900&view=object",
-    "/v1/history/deploy/cart?namespace=shop",
+    "/v1/history/deploy/cart?namespace=checkout",
     "/v1/deleted/pods?limit=20",
     "/v1/diff?from=THEN&to=NOW",
     "/v1/reports/chargeback?from=THEN&to=NOW",
@@ -41,23 +43,26 @@ const PATHS: [&str; 22] = [
     "/kapis/resources.kubesphere.io/v1alpha3/pods?limit=20",
 ];
 
-/// What each route, report and view gives, over all clusters and for one.
-async fn answers(database: &Database, now: i64) -> BTreeMap<String, String> {
+/// What each route, report and view gives, over all clusters and for one, to the admin and to a tenant.
+async fn answers(database: &Database, now: i64, tenant: &str) -> BTreeMap<String, String> {
     let store = Store::open(&database.url().parse().unwrap(), Mode::Read).await.unwrap();
-    let (api, mut answers) = (Api::new(&store), BTreeMap::new());
-    let cluster = &store.status().await.map(|status| status.streams[0].status.cluster.clone()).unwrap_or_default();
+    let (server, mut answers) = (Kubetables::new(database).listen(&["serve"]).await, BTreeMap::new());
+    let cluster = store.status().await.unwrap().streams.remove(0).status.cluster;
     let reports = report::all().iter().filter(|report| report.name != "chargeback");
     let reports = reports.map(|report| format!("/v1/reports/{}?at=NOW", report.name));
     for path in PATHS.map(String::from).into_iter().chain(reports) {
         let path = path.replace("THEN", &time::format_millis(now - 3 * DAY)).replace("NOW", &time::format_millis(now));
-        let path = path.replace('>', "%3E").replace('|', "%7C");
         let narrowed = (path.starts_with("/v1") && path.contains('?')).then(|| format!("{path}&cluster={cluster}"));
         for path in narrowed.into_iter().chain([path]) {
-            let mut answer: Value = serde_json::from_str(&text(api.send(&path, &[]).await).await).unwrap();
-            assert!(answer["status"] != 400, "{path}: {answer}");
-            // A cursor holds the time of its request.
-            answer["next_cursor"] = answer["next_cursor"].is_null().into();
-            answers.insert(path, answer.to_string());
+            for (caller, token) in [("admin", TOKEN), ("tenant", tenant)] {
+                let answer = server.anonymous(Method::GET, &path).bearer_auth(token).send().await.unwrap();
+                let (status, mut answer) = (answer.status(), answer.json::<Value>().await.unwrap());
+                // What Citus refuses is reported among the differences.
+                assert!(!status.is_client_error(), "{path}: {answer}");
+                // A cursor holds the time of its request.
+                answer["next_cursor"] = answer["next_cursor"].is_null().into();
+                answers.insert(format!("{path} for the {caller}"), answer.to_string());
+            }
         }
     }
     let limits = SqlLimits { rows: usize::MAX, mebibytes: 1024, duration: DEADLINE };
@@ -78,21 +83,17 @@ async fn a_distributed_store_gives_the_same_answers() {
     Demo::start(&store).await.unwrap();
     let (kubetables, tables, now) = (Kubetables::new(&database), Tables::of(&database).await, time::now());
     tables.execute("UPDATE kt_clusters SET heartbeat_at = NULL; ANALYZE").await;
-    let (expected, dump) = (answers(&database, now).await, tables.dump().await);
+    let tenant = kubetables.ok(&["token", "create", "board", "-n", "checkout,search"]).await;
+    let (expected, dump) = (answers(&database, now, tenant.trim()).await, tables.dump().await);
 
     for _ in 0..2 {
         kubetables.ok(&["distribute", "--shards", &SHARDS.to_string()]).await;
     }
-    let nodes = "SELECT DISTINCT nodeport FROM pg_dist_shard_placement WHERE shardid = ANY ($1)";
-    let mut shards = Vec::new();
-    for id in tables.lines("SELECT id FROM kt_clusters").await {
-        shards.extend(
-            tables.lines(&format!("SELECT get_shard_id_for_distribution_column('kt_log', {id}::bigint)")).await,
-        );
-    }
-    assert!(tables.lines(&nodes.replace("$1", &format!("'{{{}}}'", shards.join(",")))).await.len() > 1);
+    let nodes = "SELECT count(DISTINCT nodeport) FROM pg_dist_shard_placement, (SELECT id FROM kt_clusters OFFSET 0) c \
+                 WHERE shardid = get_shard_id_for_distribution_column('kt_log', c.id)";
+    assert_ne!(stock_query(database.url(), nodes).unwrap(), "1\n", "the clusters lie on one node");
 
-    let found = answers(&database, now).await;
+    let found = answers(&database, now, tenant.trim()).await;
     let differing = found.iter().filter(|(path, answer)| expected.get(*path) != Some(answer));
     let differing: Vec<String> = differing.map(|(path, answer)| format!("{path}: {answer:.200}")).collect();
     assert!(differing.is_empty(), "{}", differing.join("\n"));

@@ -54,7 +54,7 @@ impl Comparison<'_> {
         let (mut tx, kind) = (self.store.db.read().await?, &self.stream.kind);
         let sql = format!(
             "SELECT o.namespace, o.name, o.id, o.body, t.* FROM {} \
-             LEFT JOIN kt_{} t ON t.id = o.id AND t.cluster_id = o.cluster_id",
+             LEFT JOIN kt_{} t ON t.id = o.id AND t.cluster_id = $2",
             objects_by_key(tx.dialect()),
             kind.layout.table.name,
         );

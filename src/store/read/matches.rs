@@ -64,7 +64,9 @@ impl Snapshot {
         let keys = key.map_or("CAST(NULL AS TEXT)".into(), |key| {
             format!("CASE WHEN count(*) <= {FEW} THEN coalesce(string_agg(CAST({key} AS TEXT), ','), '') END")
         });
-        let sql = format!("SELECT {}, CAST(({undated}) AS BIGINT), {keys} FROM {rows}", count(tally.is_some()));
+        // Citus allows no subquery beside an aggregate.
+        let counted = format!("SELECT {} AS total, {keys} AS keys FROM {rows}", count(tally.is_some()));
+        let sql = format!("SELECT total, CAST(({undated}) AS BIGINT), keys FROM ({counted}) m");
         let mut rows: Vec<(i64, Option<i64>, Option<String>)> = self.tx.fetch(&sql, &compiler.args).await?;
         let (total, undated, keys) = rows.pop().unwrap_or_default();
         let keys =

@@ -37,7 +37,11 @@ impl Store {
         self.pass.confirm().await?;
         let mut tx = self.db.read().await?;
         let mut args = Args::default();
-        let resources: Vec<Value> = kinds.iter().map(|kind| (&kind.name).into()).collect();
+        let mut resources: Vec<Value> = kinds.iter().map(|kind| (&kind.name).into()).collect();
+        if resources.is_empty() {
+            // No stream has this name. Citus refuses a join on a condition that is plainly false.
+            resources.push("".into());
+        }
         // The empty namespace stands for all, and is the only one that objects outside namespaces have.
         let mut namespaces: Vec<Value> = selection.namespaces.iter().map(Value::from).collect();
         if namespaces.is_empty() || kinds.iter().any(|kind| !kind.resource.namespaced) {

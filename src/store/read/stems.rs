@@ -64,8 +64,12 @@ impl Snapshot {
             [filter, &stems.filter].map(|filter| format!("CASE WHEN {} THEN 1 ELSE 0 END", compiler.filter(filter)));
         let beginnings = dialect.json_texts(&compiler.args.bind(Value::json(&stems.doubtful)), "k");
         let begins = "s.name_suffix >= k.value AND s.name_suffix < k.value || '~'";
-        let doubtful =
-            format!("SELECT s.id FROM {beginnings} {}", dialect.look_up(&format!("kt_{table}"), "s", begins));
+        // Citus cannot be held to a look-up that spans clusters.
+        let rows = match self.tx.is_on_citus() {
+            true => format!("JOIN kt_{table} s ON {begins}"),
+            false => dialect.look_up(&format!("kt_{table}"), "s", begins),
+        };
+        let doubtful = format!("SELECT s.id FROM {beginnings} {rows}");
         let sql = format!(
             "SELECT CAST({by_name} - {by_stem} AS BIGINT), t.label_bits FROM {from} \
              WHERE {} AND {condition} AND {by_name} <> {by_stem}",

@@ -111,11 +111,12 @@ impl Snapshot {
     async fn requested(&mut self, samples: &[Sample]) -> Result<Vec<(Sample, [i64; 4])>, Error> {
         let mut args = Args::default();
         let keys = self.tx.dialect().json_elements(&args.bind(Value::json(&samples)), "k");
-        let columns = REQUESTED.map(|column| ledger::in_force(column, "c.id", "k.namespace", "k.sampled_at"));
+        let columns = REQUESTED.map(|column| ledger::in_force(column, "k.cluster_id", "k.namespace", "k.sampled_at"));
+        // Citus looks rows up only by a cluster's id that comes from a table.
         let sql = format!(
-            "SELECT k.*, {} FROM (SELECT CAST(k.value ->> 0 AS BIGINT) AS sampled_at, \
-             CAST(k.value ->> 1 AS BIGINT) AS cluster_id, k.value ->> 2 AS namespace FROM {keys}) k \
-             CROSS JOIN kt_clusters c WHERE c.id = k.cluster_id AND {}",
+            "SELECT k.*, {} FROM (SELECT CAST(k.value ->> 0 AS BIGINT) AS sampled_at, c.id AS cluster_id, \
+             k.value ->> 2 AS namespace FROM {keys} CROSS JOIN kt_clusters c \
+             WHERE c.id = CAST(k.value ->> 1 AS BIGINT)) k WHERE {}",
             columns.map(|column| format!("coalesce({column}, 0)")).join(", "),
             self.reach(builtin::pods()).namespaces().map_or("TRUE".into(), |_| is_own_time("k", "k.sampled_at")),
         );
