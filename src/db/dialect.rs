@@ -246,9 +246,9 @@ impl Dialect {
         self == Sqlite
     }
 
-    /// A column for which SQLite seeks in no index. With no statistics it always would, and Postgres has them.
-    pub fn unsought(self, column: &str) -> String {
-        format!("{}{column}", self.pick("+", ""))
+    /// Follows a table that is to be read along this index. SQLite has no statistics to choose it by; Postgres has.
+    pub fn along(self, index: &str) -> String {
+        self.pick(format!(" INDEXED BY {index}"), String::new())
     }
 
     /// `LIMIT` and `OFFSET`. Postgres would plan each new number afresh, and SQLite each bound one.

@@ -22,7 +22,9 @@ const BEGIN_WRITE: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL jit =
 const WRITE_PLANS: &str = "; SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; \
     SET LOCAL enable_mergejoin = off; SET LOCAL enable_bitmapscan = off; SET LOCAL plan_cache_mode = force_generic_plan";
 /// The store chooses between an index's order and a sort itself, from exact totals, and plans are made once.
-const READ_PLANS: &str = "; SET LOCAL enable_sort = off; SET LOCAL plan_cache_mode = force_generic_plan";
+/// Parallel workers take longer to start than most pages do.
+const READ_PLANS: &str = "; SET LOCAL enable_sort = off; SET LOCAL plan_cache_mode = force_generic_plan; \
+    SET LOCAL max_parallel_workers_per_gather = 0";
 /// Each connection to a node has a snapshot of its own. With one, all of a cluster's tables are seen at one moment.
 const ONE_SNAPSHOT_PER_NODE: &str = "; SET LOCAL citus.max_adaptive_executor_pool_size = 1";
 

@@ -75,8 +75,12 @@ impl Shape {
         self.with_index(columns, Some(condition), false)
     }
 
+    pub fn index_name(table: &str, columns: &[&str]) -> String {
+        format!("{table}_{}", columns[..columns.len().min(2)].join("_"))
+    }
+
     fn with_index(mut self, columns: &[&'static str], condition: Option<&'static str>, unique: bool) -> Shape {
-        let name = format!("{}_{}", self.name, columns[..columns.len().min(2)].join("_"));
+        let name = Shape::index_name(&self.name, columns);
         self.indexes.push(Index { name, columns: columns.to_vec(), condition, unique });
         self
     }

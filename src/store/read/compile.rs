@@ -9,13 +9,11 @@ use crate::query::{Field, Filter};
 pub struct Compiler {
     pub dialect: Dialect,
     pub args: Args,
-    /// Whether namespaces are tested along another index, and not sought in their own.
-    pub walks_namespaces: bool,
 }
 
 impl Compiler {
     pub fn new(dialect: Dialect) -> Compiler {
-        Compiler { dialect, args: Args::default(), walks_namespaces: false }
+        Compiler { dialect, args: Args::default() }
     }
 
     pub fn one_of(&mut self, expression: &str, values: &[Value]) -> String {
@@ -29,7 +27,6 @@ impl Compiler {
                 let value = self.dialect.label("c.labels", key, &mut self.args);
                 format!("(SELECT {value} FROM kt_clusters c WHERE c.id = t.cluster_id)")
             }
-            &Field::NAMESPACE if self.walks_namespaces => self.dialect.unsought("t.namespace"),
             Field::Column(name, _) => format!("t.{name}"),
             Field::Extra(extra) => self.dialect.json_field("t.extra", &extra.key, extra.ty.into(), &mut self.args),
             Field::Label(key) => self.dialect.label("t.labels", key, &mut self.args),

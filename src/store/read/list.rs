@@ -104,15 +104,19 @@ impl Snapshot {
         };
         let is_walk_costly = matches.keys.is_some() && !query.filter.fields().all(is_in_index);
         let enough = if is_walk_costly { MIN_MATCHES_TO_WALK_ROWS } else { MIN_MATCHES_TO_WALK };
-        // The index of namespaces has the order within one, but not across several, such as a tenant's.
-        let spans_namespaces = matches!(self.within_namespaces(kind)?, Filter::OneOf(_, names) if names.len() > 1);
-        let is_in_order = query.sort.first().is_some_and(|key| key.field == Field::CREATED_AT);
-        compiler.walks_namespaces = spans_namespaces && is_in_order && !matches.has_undated && matches.total >= enough;
         let source = self.source(&mut compiler, kind, &query.filter, None)?;
-        compiler.walks_namespaces = false;
+        let namespaces = if let Filter::OneOf(_, names) = self.within_namespaces(kind)? { names.len() } else { 0 };
+        let is_in_order = query.sort.first().is_some_and(|key| key.field == Field::CREATED_AT);
+        // The index of namespaces has the order within one, but not across several, such as a tenant's. And where
+        // ties go by another field, a planner would rather sort all rows than each tie.
+        let needs_leading = namespaces > 1 || (namespaces == 0 && query.sort.len() > 1);
+        let along = match needs_leading && is_in_order && !matches.has_undated && matches.total >= enough {
+            true => compiler.dialect.along(&schema::order_index(table)),
+            false => String::new(),
+        };
         let mut keys = self.sort_keys(&mut compiler, query, matches.has_undated);
         let mut conditions = vec![source.condition];
-        if matches.total < enough && (spans_namespaces || query.filter.fields().next().is_some()) {
+        if matches.total < enough && (namespaces > 1 || query.filter.fields().next().is_some()) {
             conditions.extend(matches.keys.as_ref().map(|(column, values)| compiler.one_of(column, values)));
             // No index has the order of an expression, so the planner chooses by the conditions alone.
             keys[0].expression = format!("coalesce({0}, {0})", keys[0].expression);
@@ -138,7 +142,12 @@ impl Snapshot {
         let page = |further: &[String]| {
             let columns = keys.iter().map(|key| &key.expression).chain(further).enumerate();
             let named: Vec<String> = columns.map(|(index, column)| format!("{column} AS c{index}")).collect();
-            format!("SELECT {} FROM {} WHERE {} {order} {limits}", named.join(", "), source.from, all(conditions))
+            format!(
+                "SELECT {} FROM {}{along} WHERE {} {order} {limits}",
+                named.join(", "),
+                source.from,
+                all(conditions)
+            )
         };
         // Where rows are sorted or passed over, only their keys are carried along, and the page's are read again.
         let is_first_in_index = window.offset == 0 && is_in_order;

@@ -26,10 +26,18 @@ pub fn is_in_order_index(table: &Table, column: &str) -> bool {
     ORDER_INDEX.contains(&column) && (column == "cluster_id" || table.column(column).is_some())
 }
 
+/// The name of the index that gives a main table's default order.
+pub fn order_index(table: &Table) -> String {
+    Shape::index_name(&format!("kt_{}", table.name), &order_columns(table))
+}
+
+fn order_columns(table: &Table) -> Vec<&'static str> {
+    ORDER_INDEX.into_iter().filter(|column| is_in_order_index(table, column)).collect()
+}
+
 fn indexed(mut shape: Shape, table: &Table, namespaced: bool) -> Shape {
     if !table.is_part {
-        shape =
-            shape.index(&ORDER_INDEX.into_iter().filter(|column| is_in_order_index(table, column)).collect::<Vec<_>>());
+        shape = shape.index(&order_columns(table));
         if namespaced {
             shape = shape.index(&["namespace", "created_at", "label_bits"]);
         }

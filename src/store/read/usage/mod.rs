@@ -1,4 +1,4 @@
-//! What each namespace holds and requests: a query for each kind, however many namespaces there are.
+//! What each namespace holds and requests: a few queries, however many namespaces there are.
 
 mod allowance;
 mod page;
@@ -13,7 +13,7 @@ pub use page::{Entry, Reading, columns};
 
 use super::Snapshot;
 use super::compile::{Compiler, all};
-use crate::kinds::{Catalog, Kind};
+use crate::kinds::{Catalog, Kind, builtin};
 use crate::model::{Type, Value};
 use crate::query::{Field, Filter};
 use crate::store::Error;
@@ -95,23 +95,18 @@ impl Snapshot {
             usage.extend(self.named_places(catalog).await?.into_iter().map(|place| (place, Usage::default())));
         }
         let kinds = kinds(catalog);
-        for (index, kind) in kinds.iter().enumerate() {
-            let by = [Field::Cluster, Field::NAMESPACE, PHASE];
-            let (by, sums): (&[Field], &[&str]) = if index == 0 { (&by, &SUMMED) } else { (&by[..2], &[]) };
-            for group in self.totals(kind, &filter, by, sums).await? {
-                let Some(place) = place(&group.by) else { continue };
-                let usage = usage.entry(place).or_default();
-                *usage.counts[index].get_or_insert(0) += group.count;
-                let phase = group.by.get(2).and_then(Value::text);
-                if phase == Some("Running") {
-                    usage.running_pods = Some(group.count);
-                }
-                if !matches!(phase, Some("Succeeded" | "Failed")) {
-                    usage
-                        .sums
-                        .iter_mut()
-                        .zip(group.sums)
-                        .for_each(|(sum, part)| *sum = Some(sum.unwrap_or(0).saturating_add(part)));
+        for (place, index, count) in self.counts(&kinds, &filter).await? {
+            usage.entry(place).or_default().counts[index] = Some(count);
+        }
+        for group in self.totals(builtin::pods(), &filter, &[Field::Cluster, Field::NAMESPACE, PHASE], &SUMMED).await? {
+            let Some(usage) = place(&group.by).and_then(|place| usage.get_mut(&place)) else { continue };
+            let phase = group.by.get(2).and_then(Value::text);
+            if phase == Some("Running") {
+                usage.running_pods = Some(group.count);
+            }
+            if !matches!(phase, Some("Succeeded" | "Failed")) {
+                for (sum, part) in usage.sums.iter_mut().zip(group.sums) {
+                    *sum = Some(sum.unwrap_or(0).saturating_add(part));
                 }
             }
         }
@@ -124,6 +119,41 @@ impl Snapshot {
             }
         }
         Ok(usage)
+    }
+
+    /// How many objects a place has of the kind with that index. At present one tally has them all.
+    async fn counts(&mut self, kinds: &[&Kind], filter: &Filter) -> Result<Vec<(Place, usize, i64)>, Error> {
+        let mut counts = Vec::new();
+        if self.selection.at.is_some() {
+            for (index, kind) in kinds.iter().enumerate() {
+                let groups = self.totals(kind, filter, &[Field::Cluster, Field::NAMESPACE], &[]).await?;
+                counts.extend(groups.iter().filter_map(|group| Some((place(&group.by)?, index, group.count))));
+            }
+            return Ok(counts);
+        }
+        let mut compiler = Compiler::new(self.tx.dialect());
+        let sql = format!(
+            "SELECT t.cluster_id, t.namespace, t.resource, CAST(sum(t.n) AS BIGINT) FROM kt_totals t WHERE {} \
+             GROUP BY 1, 2, 3",
+            all([self.is_counted(&mut compiler, kinds)?, compiler.filter(filter)])
+        );
+        for mut row in self.tx.rows(&sql, &compiler.args).await? {
+            self.name_clusters(&[Field::Cluster], &mut row);
+            let index = kinds.iter().position(|kind| row[2].text() == Some(&kind.name));
+            counts.extend(place(&row).zip(index).map(|(place, index)| (place, index, row[3].int().unwrap_or(0))));
+        }
+        Ok(counts)
+    }
+
+    /// The condition that a row `t` of `kt_totals` is of one of `kinds`, is selected, and may be seen.
+    fn is_counted(&self, compiler: &mut Compiler, kinds: &[&Kind]) -> Result<String, Error> {
+        let names: Vec<Value> = kinds.iter().map(|kind| (&kind.name).into()).collect();
+        Ok(all([
+            compiler.one_of("t.resource", &names),
+            compiler.filter(&self.selected_namespaces(builtin::pods())?),
+            self.in_clusters(compiler),
+            self.permits(compiler, "t.resource", "t.namespace"),
+        ]))
     }
 
     /// The selected namespaces that are stored themselves, or have a quota.
@@ -140,15 +170,11 @@ impl Snapshot {
     /// The namespaces that [`Snapshot::usage`] covers at present, found without counting anything.
     async fn places(&mut self, catalog: &Catalog) -> Result<BTreeSet<Place>, Error> {
         let (mut places, mut compiler) = (self.named_places(catalog).await?, Compiler::new(self.tx.dialect()));
-        let names: Vec<Value> = kinds(catalog).iter().map(|kind| (&kind.name).into()).collect();
-        let is_counted =
-            all([compiler.one_of("resource", &names), self.permits(&mut compiler, "resource", "namespace")]);
-        let sql = format!("SELECT DISTINCT cluster_id, namespace FROM kt_totals WHERE {is_counted}");
+        let is_counted = self.is_counted(&mut compiler, &kinds(catalog))?;
+        let sql = format!("SELECT DISTINCT t.cluster_id, t.namespace FROM kt_totals t WHERE {is_counted}");
         for mut row in self.tx.rows(&sql, &compiler.args).await? {
             self.name_clusters(&[Field::Cluster], &mut row);
-            let wanted = &self.selection.namespaces;
-            places
-                .extend(place(&row).filter(|(_, own)| wanted.is_empty() || wanted.iter().any(|name| **name == **own)));
+            places.extend(place(&row));
         }
         Ok(places)
     }
