@@ -419,6 +419,7 @@ CREATE TABLE kt_pods (
   qos TEXT COLLATE "C",
   priority_class TEXT COLLATE "C",
   service_account TEXT COLLATE "C",
+  images TEXT COLLATE "C",
   claims TEXT COLLATE "C",
   started_at BIGINT,
   pending_reason TEXT COLLATE "C",
@@ -480,6 +481,7 @@ CREATE TABLE kt_pods_past (
   qos TEXT COLLATE "C",
   priority_class TEXT COLLATE "C",
   service_account TEXT COLLATE "C",
+  images TEXT COLLATE "C",
   claims TEXT COLLATE "C",
   started_at BIGINT,
   pending_reason TEXT COLLATE "C",
@@ -3345,6 +3347,7 @@ CREATE VIEW pods AS SELECT
   t.qos,
   t.priority_class,
   t.service_account,
+  CAST(t.images AS jsonb) AS images,
   CAST(t.claims AS jsonb) AS claims,
   to_timestamp(t.started_at / 1000.0::float8) AS started_at,
   t.pending_reason,
@@ -3385,6 +3388,7 @@ COMMENT ON COLUMN pods.unbounded IS 'Whether some container has no CPU or no mem
 COMMENT ON COLUMN pods.qos IS 'Guaranteed, Burstable or BestEffort';
 COMMENT ON COLUMN pods.priority_class IS 'Its priority class';
 COMMENT ON COLUMN pods.service_account IS 'The account that it runs as';
+COMMENT ON COLUMN pods.images IS 'The images of its containers';
 COMMENT ON COLUMN pods.claims IS 'The claims that its volumes use';
 COMMENT ON COLUMN pods.started_at IS 'When its node took it on';
 COMMENT ON COLUMN pods.pending_reason IS 'Why it is not scheduled';
@@ -3424,6 +3428,7 @@ CREATE VIEW pods_history AS SELECT
   t.qos,
   t.priority_class,
   t.service_account,
+  CAST(t.images AS jsonb) AS images,
   CAST(t.claims AS jsonb) AS claims,
   to_timestamp(t.started_at / 1000.0::float8) AS started_at,
   t.pending_reason,
@@ -3440,8 +3445,8 @@ CREATE VIEW pods_history AS SELECT
   to_timestamp(greatest(t.since_at, c.horizon_at) / 1000.0::float8) AS valid_from,
   to_timestamp(t.until_at / 1000.0::float8) AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, images, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, images, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 COMMENT ON VIEW pods_history IS 'Each version of each row of `pods`, the current one included';
 COMMENT ON COLUMN pods_history.cluster IS 'The cluster''s name';
@@ -3466,6 +3471,7 @@ COMMENT ON COLUMN pods_history.unbounded IS 'Whether some container has no CPU o
 COMMENT ON COLUMN pods_history.qos IS 'Guaranteed, Burstable or BestEffort';
 COMMENT ON COLUMN pods_history.priority_class IS 'Its priority class';
 COMMENT ON COLUMN pods_history.service_account IS 'The account that it runs as';
+COMMENT ON COLUMN pods_history.images IS 'The images of its containers';
 COMMENT ON COLUMN pods_history.claims IS 'The claims that its volumes use';
 COMMENT ON COLUMN pods_history.started_at IS 'When its node took it on';
 COMMENT ON COLUMN pods_history.pending_reason IS 'Why it is not scheduled';
@@ -7452,23 +7458,26 @@ CREATE VIEW image_runs AS SELECT
   CAST(c.name AS TEXT) COLLATE "C" AS cluster,
   CAST(t.image AS TEXT) COLLATE "C" AS image,
   CAST(t.namespace AS TEXT) COLLATE "C" AS namespace,
+  CAST(t.workload_kind AS TEXT) COLLATE "C" AS workload_kind,
+  CAST(t.workload_name AS TEXT) COLLATE "C" AS workload_name,
   to_timestamp(CAST(greatest(t.first_at, c.horizon_at) AS BIGINT) / 1000.0::float8) AS first_seen_at,
   to_timestamp(CAST(CASE WHEN t.containers = 0 THEN t.last_at END AS BIGINT) / 1000.0::float8) AS last_seen_at,
   CAST(t.containers AS BIGINT) AS containers,
   CAST(t.past_containers AS BIGINT) AS past_containers
-FROM (SELECT cluster_id, namespace, image, min(since_at) AS first_at, max(until_at) AS last_at,
-    sum(n) AS containers, count(until_at) AS past_containers
-  FROM (SELECT namespace, image, cluster_id, since_at, until_at, 0 AS n FROM (SELECT * FROM kt_containers_past t WHERE TRUE) t WHERE image IS NOT NULL
-    UNION ALL SELECT namespace, image, cluster_id, NULL, NULL, n FROM kt_containers_by_image t WHERE image IS NOT NULL
-    UNION ALL SELECT t.*, NULL, 0 FROM (SELECT DISTINCT namespace, image, cluster_id, since_at
-      FROM kt_containers t WHERE image IS NOT NULL) t) t
-  GROUP BY namespace, image, cluster_id) t
+FROM (SELECT cluster_id, namespace, image, NULL AS workload_kind, NULL AS workload_name,
+    min(since_at) AS first_at, max(until_at) AS last_at, sum(n) AS containers, count(until_at) AS past_containers
+  FROM (SELECT namespace, image, cluster_id, since_at, until_at, 0 AS n FROM (SELECT * FROM kt_containers_past t WHERE TRUE) t
+    UNION ALL SELECT namespace, image, cluster_id, NULL, NULL, n FROM kt_containers_by_image t
+    UNION ALL SELECT t.*, NULL, 0 FROM (SELECT DISTINCT namespace, image, cluster_id, since_at FROM kt_containers t) t) t
+  WHERE image IS NOT NULL GROUP BY namespace, image, cluster_id) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
-COMMENT ON VIEW image_runs IS 'When each image was in the pods of each namespace, as far as history goes';
+COMMENT ON VIEW image_runs IS 'When each image ran in each namespace and, given `image`, in each workload';
 COMMENT ON COLUMN image_runs.cluster IS 'The cluster''s name';
 COMMENT ON COLUMN image_runs.image IS 'The image, as pods spell it';
 COMMENT ON COLUMN image_runs.namespace IS 'The namespace';
-COMMENT ON COLUMN image_runs.first_seen_at IS 'When a pod was first seen with it';
+COMMENT ON COLUMN image_runs.workload_kind IS 'The kind of the pods'' top owner; null without the parameter `image`';
+COMMENT ON COLUMN image_runs.workload_name IS 'Its name';
+COMMENT ON COLUMN image_runs.first_seen_at IS 'When a pod was first seen with it, as far as history goes';
 COMMENT ON COLUMN image_runs.last_seen_at IS 'When the last such pod went; null if one is left';
 COMMENT ON COLUMN image_runs.containers IS 'How many containers have it';
 COMMENT ON COLUMN image_runs.past_containers IS 'How many had it before they were deleted or changed';

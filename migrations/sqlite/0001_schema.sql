@@ -416,6 +416,7 @@ CREATE TABLE kt_pods (
   qos TEXT,
   priority_class TEXT,
   service_account TEXT,
+  images TEXT,
   claims TEXT,
   started_at INTEGER,
   pending_reason TEXT,
@@ -477,6 +478,7 @@ CREATE TABLE kt_pods_past (
   qos TEXT,
   priority_class TEXT,
   service_account TEXT,
+  images TEXT,
   claims TEXT,
   started_at INTEGER,
   pending_reason TEXT,
@@ -3149,6 +3151,7 @@ CREATE VIEW pods AS SELECT
   t.qos,
   t.priority_class,
   t.service_account,
+  t.images,
   t.claims,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.started_at / 1000, 'unixepoch') AS started_at,
   t.pending_reason,
@@ -3190,6 +3193,7 @@ CREATE VIEW pods_history AS SELECT
   t.qos,
   t.priority_class,
   t.service_account,
+  t.images,
   t.claims,
   strftime('%Y-%m-%dT%H:%M:%SZ', t.started_at / 1000, 'unixepoch') AS started_at,
   t.pending_reason,
@@ -3206,8 +3210,8 @@ CREATE VIEW pods_history AS SELECT
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.since_at, c.horizon_at) / 1000.0, 'unixepoch') AS valid_from,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.until_at / 1000.0, 'unixepoch') AS valid_to,
   CASE WHEN t.since_at > c.horizon_at THEN t.since_id & 1099511627775 END AS seq
-FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
-    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
+FROM (SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, images, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, CAST(NULL AS BIGINT) AS until_at FROM kt_pods
+    UNION ALL SELECT id, cluster_id, since_id, since_at, ordinal, namespace, name, status, ready_containers, total_containers, ready, restarts, phase, node, ip, workload_kind, workload_name, cpu_request_millis, memory_request_bytes, cpu_limit_millis, memory_limit_bytes, gpu_request, unbounded, unset_resources, quota_scopes, quota_extras, quota_ends_at, qos, priority_class, service_account, images, claims, started_at, pending_reason, last_termination_reason, last_terminated_at, created_at, label_bits, display_name, deletion_at, owner_kind, owner_name, owner_uid, other_owners, uid, labels, extra, until_at FROM kt_pods_past) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW containers AS SELECT
@@ -5431,17 +5435,18 @@ CREATE VIEW image_runs AS SELECT
   c.name AS cluster,
   t.image,
   t.namespace,
+  t.workload_kind,
+  t.workload_name,
   strftime('%Y-%m-%dT%H:%M:%fZ', max(t.first_at, c.horizon_at) / 1000.0, 'unixepoch') AS first_seen_at,
   strftime('%Y-%m-%dT%H:%M:%fZ', CASE WHEN t.containers = 0 THEN t.last_at END / 1000.0, 'unixepoch') AS last_seen_at,
   t.containers,
   t.past_containers
-FROM (SELECT cluster_id, namespace, image, min(since_at) AS first_at, max(until_at) AS last_at,
-    sum(n) AS containers, count(until_at) AS past_containers
-  FROM (SELECT namespace, image, cluster_id, since_at, until_at, 0 AS n FROM (SELECT * FROM kt_containers_past t WHERE TRUE) t WHERE image IS NOT NULL
-    UNION ALL SELECT namespace, image, cluster_id, NULL, NULL, n FROM kt_containers_by_image t WHERE image IS NOT NULL
-    UNION ALL SELECT t.*, NULL, 0 FROM (SELECT DISTINCT namespace, image, cluster_id, since_at
-      FROM kt_containers t WHERE image IS NOT NULL) t) t
-  GROUP BY namespace, image, cluster_id) t
+FROM (SELECT cluster_id, namespace, image, NULL AS workload_kind, NULL AS workload_name,
+    min(since_at) AS first_at, max(until_at) AS last_at, sum(n) AS containers, count(until_at) AS past_containers
+  FROM (SELECT namespace, image, cluster_id, since_at, until_at, 0 AS n FROM (SELECT * FROM kt_containers_past t WHERE TRUE) t
+    UNION ALL SELECT namespace, image, cluster_id, NULL, NULL, n FROM kt_containers_by_image t
+    UNION ALL SELECT t.*, NULL, 0 FROM (SELECT DISTINCT namespace, image, cluster_id, since_at FROM kt_containers t) t) t
+  WHERE image IS NOT NULL GROUP BY namespace, image, cluster_id) t
   JOIN kt_clusters c ON c.id = t.cluster_id;
 
 CREATE VIEW crash_loops AS SELECT

@@ -94,6 +94,10 @@ pub fn termination_reason<'j>(terminated: &'j Json) -> Option<Cow<'j, str>> {
     })
 }
 
+pub fn images(pod: &Json) -> Value {
+    distinct(containers(pod).into_iter().filter_map(|each| filled(&each.spec["image"])))
+}
+
 /// The claims that its volumes use. An ephemeral volume's claim is named after the pod, so a template has none yet.
 pub fn claims(pod: &Json) -> Value {
     distinct(pod["spec"]["volumes"].items().iter().filter_map(|volume| {

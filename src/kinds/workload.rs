@@ -1,9 +1,9 @@
 //! The columns that the six kinds which run pods from a template have in common.
 
 use super::column::amount;
-use super::fields::{count, distinct, filled, latest};
+use super::fields::{count, latest};
 use super::pod_resources::PodResources;
-use super::pod_spec::{claims, containers};
+use super::pod_spec::{claims, images};
 use super::{Column, Layout};
 use crate::model::Type::{Bool, Bytes, Int, Json as JsonType, List, Millis, Text, Time};
 use crate::model::{Json, Value};
@@ -74,8 +74,7 @@ impl Workload {
                 ],
                 move |object| {
                     let pod = object.at(template.split('/'));
-                    let images = containers(pod).into_iter().filter_map(|each| filled(&each.spec["image"]));
-                    Ok([distinct(images), claims(pod)])
+                    Ok([images(pod), claims(pod)])
                 },
             )
             .group(

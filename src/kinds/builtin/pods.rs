@@ -78,6 +78,7 @@ pub fn kind() -> Kind {
             .field(Column::new("qos", Text, "Guaranteed, Burstable or BestEffort"), "status/qosClass")
             .field(Column::new("priority_class", Text, "Its priority class"), "spec/priorityClassName")
             .field(Column::new("service_account", Text, "The account that it runs as"), "spec/serviceAccountName")
+            .computed(Column::new("images", List, "The images of its containers"), pod_spec::images)
             .computed(Column::new("claims", List, "The claims that its volumes use"), pod_spec::claims)
             .field(Column::new("started_at", Time, "When its node took it on"), "status/startTime")
             .computed(Column::new("pending_reason", Text, "Why it is not scheduled"), pending_reason)

@@ -44,6 +44,24 @@ async fn images_are_counted_and_dated(database: Database) {
     }
 }
 
+async fn an_image_is_traced_to_its_workloads(database: Database) {
+    let (mut feeder, then) = start(&database).await;
+    let of = |name, kind, owner| {
+        let owner = json!({"apiVersion": "apps/v1", "kind": kind, "name": owner, "uid": owner, "controller": true});
+        pod("shop", name).with(json!({"metadata": {"ownerReferences": [owner]}}))
+    };
+    let other = with_containers(of("c-0", "StatefulSet", "c"), json!([{"name": "app", "image": "other"}]));
+    feeder.put(then, of("a-0", "StatefulSet", "a")).put(then, of("b-0", "DaemonSet", "b")).put(then, other);
+    feeder.put(then, pod("shop", "a-1")).put(then, pod("shop", "bare"));
+    feeder.put(then + HOUR / 2, of("a-1", "StatefulSet", "a")).delete(then + 2 * HOUR, of("b-0", "DaemonSet", "b"));
+    feeder.catch_up().await;
+    let (store, columns) = (feeder.store(), "workload_kind workload_name containers past_containers");
+    let runs = async |query| lines(store, query, columns).await;
+    assert_eq!(runs("image_runs?image=app").await, ["DaemonSet b 0 1", "StatefulSet a 2 0", "- - 1 0"]);
+    assert_eq!(runs("image_runs?image=app&at=-2h").await, ["DaemonSet b 1 0", "StatefulSet a 2 0", "- - 1 0"]);
+    assert_eq!(runs("image_runs?").await, ["- - 3 1", "- - 1 0"]);
+}
+
 async fn troubled_pods_are_found(database: Database) {
     let (mut feeder, then) = start(&database).await;
     let ended = |name, reason, ago, restarts, state: Value| {
@@ -186,6 +204,7 @@ async fn every_view_has_the_rows_of_its_report(database: Database) {
 
 on_both_databases!(
     images_are_counted_and_dated,
+    an_image_is_traced_to_its_workloads,
     troubled_pods_are_found,
     missing_resources_are_counted_by_workload,
     only_rollouts_that_stopped_moving_are_stuck,
