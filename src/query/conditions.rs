@@ -68,6 +68,7 @@ fn alternatives(mut rest: &str) -> Result<(Vec<String>, &str), String> {
             }
             _ => {
                 let (value, after) = rest.split_at(rest.find([',', '|']).unwrap_or(rest.len()));
+                refuse_joining_words(value)?;
                 (value.trim_end().to_owned(), after)
             }
         };
@@ -79,6 +80,17 @@ fn alternatives(mut rest: &str) -> Result<(Vec<String>, &str), String> {
             Some(other) => return Err(format!("{other:?} follows a closing quote; expected , or |")),
         }
     }
+}
+
+/// `a=1 and b=2` would be a test of `a` that nothing meets.
+fn refuse_joining_words(value: &str) -> Result<(), String> {
+    let has_word = value.split(' ').any(|word| ["and", "or", "&&"].contains(&&*word.to_ascii_lowercase()));
+    if has_word && value.contains(['=', '~', '<', '>']) {
+        return Err(format!(
+            "{value:?} reads as one value; join conditions with , and alternatives with |, or quote it"
+        ));
+    }
+    Ok(())
 }
 
 /// Reads up to the closing quote. A backslash makes the next character plain.
@@ -150,6 +162,7 @@ mod tests {
             ("restarts~1", "is for text"),
             ("status", "no operator"),
             ("status=~Run", "second operator"),
+            ("status=Running AND restarts>1", "join conditions with ,"),
             ("name='a", "never closed"),
             ("name='a'b", "follows a closing quote"),
             ("created_at>yesterday", "not a time"),
