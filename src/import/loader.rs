@@ -101,6 +101,9 @@ impl Loader {
         let has_namespace = object["metadata"]["namespace"].text().is_some_and(|namespace| !namespace.is_empty());
         let stream = self.stream(&api_version, &kind, has_namespace)?;
         let resource = &stream.kind.resource;
+        if built_in(resource).is_some() {
+            check_counts(&object["spec"])?;
+        }
         if let Some(metadata) = object.get_mut("metadata").filter(|_| has_namespace != resource.namespaced) {
             // The scope of another kind may be a guess, and dropping a namespace could merge two objects.
             if resource.namespaced || built_in(resource).is_some() {
@@ -157,4 +160,11 @@ fn check(metadata: &Json) -> Result<(), String> {
         .into_iter()
         .find(|key| metadata[key].fields().iter().any(|(_, value)| is_not_text(value)));
     scalar.or(map).map_or(Ok(()), |key| Err(format!("a value of metadata.{key} is not text; put it in quotes")))
+}
+
+/// These have defaults, which a quoted number would otherwise be taken for.
+fn check_counts(spec: &Json) -> Result<(), String> {
+    let mut keys = ["replicas", "minReplicas", "completions", "parallelism"].into_iter();
+    let malformed = keys.find(|key| !spec[key].is_null() && spec[key].int().is_none());
+    malformed.map_or(Ok(()), |key| Err(format!("spec.{key} is not a whole number; write it with no quotes or point")))
 }

@@ -177,9 +177,10 @@ async fn bad_documents_are_named_and_the_rest_loaded(database: Database) {
     save(&folder, "d.yaml", format!("a: &a {}\nb: [{}]\n", "x".repeat(50_000), "*a,".repeat(5000)));
     save(&folder, "e.yaml", "apiVersion: v1\nkind: Pod\nmetadata: {name: a, labels: {version: 1.10}}\n");
     save(&folder, "f.yaml", b"apiVersion: v1\nkind: Pod\nmetadata: {name: caf\xe9}\n");
+    save(&folder, "g.yaml", "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nspec: {replicas: '3'}\n");
     let error = kubetables.fails(&["import", folder.path().to_str().unwrap(), "--cluster", "a"]).await;
     for expected in [
-        "4 configmaps\n8 refused",
+        "4 configmaps\n9 refused",
         "a.jsonl:2: not valid JSON at line 2",
         "a.jsonl:4: item 2: it has no metadata.name",
         "b.yaml:1: a key is repeated at line 3",
@@ -188,6 +189,7 @@ async fn bad_documents_are_named_and_the_rest_loaded(database: Database) {
         "d.yaml:1: its aliases",
         "e.yaml:1: a value of metadata.labels is not text",
         "f.yaml:1: it is not UTF-8",
+        "g.yaml:1: spec.replicas is not a whole number",
     ] {
         assert!(error.contains(expected) && !error.contains("hunter2"), "{expected}: {error}");
     }
