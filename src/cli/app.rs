@@ -98,7 +98,7 @@ async fn list(client: &Client, List { scope, conditions, search, sort, limit, ou
     let own = [("search", search), ("sort", sort), ("limit", limit.map(|limit| limit.to_string()))];
     params.extend(own.map(|(name, value)| (name, value.unwrap_or_default())));
     params.push(("where", conditions.join(",")));
-    report::print(client.get(&["v1", "applications"], &params).await?, output)
+    report::print("releases", client.get(&["v1", "applications"], &params).await?, output)
 }
 
 async fn describe(client: &Client, Describe { name, cluster, namespace, revision, output }: Describe) -> Result<()> {

@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example, for ~/.bashrc:\n  source <(kubetables completions bash)")]
@@ -15,6 +14,6 @@ pub struct Args {
 pub fn run(Args { shell }: Args) -> Result<()> {
     // The generator would panic at a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut super::Cli::command(), "kubetables", &mut script);
+    clap_complete::generate(shell, &mut super::parser(), "kubetables", &mut script);
     Ok(std::io::stdout().write_all(&script)?)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
 use super::client::Client;
-use super::options::{Global, Scope};
+use super::options::{Global, Scope, kind_and_name};
 use super::output::{Output, elements, stdout, warn_if_stale};
 use crate::api::kinds::{KindInfo, Kinds};
 use crate::kinds::Visibility;
@@ -19,7 +19,14 @@ use crate::render::{Format, Heading, cell};
 /// Whole objects can be large, so they come in smaller pages than rows.
 const OBJECTS_IN_A_PAGE: usize = 200;
 
+const EXAMPLES: &str = "\
+Examples:
+  kubetables get pods --where 'images~nginx' -o wide
+  kubetables get pods -n shop --sort -memory_request_bytes --limit 10
+  kubetables get deploy/cart -n shop --at -2h -o yaml";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A kind's plural, singular or short name; or KIND/NAME, as `-o name` prints it
     kind: String,
@@ -128,9 +135,7 @@ impl Pages<'_> {
 }
 
 pub async fn run(global: &Global, mut args: Args) -> Result<()> {
-    if let Some((kind, name)) = args.kind.split_once('/').filter(|_| args.name.is_none()) {
-        (args.kind, args.name) = (kind.to_owned(), Some(name.to_owned()));
-    }
+    (args.kind, args.name) = kind_and_name(args.kind, args.name);
     let client = Client::open(global).await?;
     let mut kinds: Kinds = client.get(&["v1", "kinds"], &[("kind", args.kind.clone())]).await?;
     let kind = kinds.items.pop().context("name a kind, such as pods")?;
@@ -188,11 +193,15 @@ async fn headings(client: &Client, kind: &KindInfo, args: &Args) -> Result<Vec<H
     if args.output.is_table() {
         // A table leaves out the columns that would say the same on every row.
         let status: Value = client.get(&["v1", "status"], &[]).await?;
-        let has_one_cluster = args.scope.clusters.len() == 1
-            || elements(&status["streams"]).windows(2).all(|pair| pair[0]["cluster"] == pair[1]["cluster"]);
-        names.retain(|name| {
-            !(*name == "cluster" && has_one_cluster || *name == "namespace" && args.scope.namespaces.len() == 1)
-        });
+        let has_one_cluster =
+            elements(&status["streams"]).windows(2).all(|pair| pair[0]["cluster"] == pair[1]["cluster"]);
+        // It shows what the rows are sorted by.
+        for key in args.sort.iter().flat_map(|sort| sort.split(',')).map(|key| key.trim().trim_start_matches('-')) {
+            if !names.contains(&key) && kind.columns.iter().any(|column| column.name == key) {
+                names.push(key);
+            }
+        }
+        names.retain(|name| !(args.scope.fixes(name) || *name == "cluster" && has_one_cluster));
     }
     Ok(names.into_iter().map(heading).collect())
 }

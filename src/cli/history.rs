@@ -1,10 +1,10 @@
 //! `kubetables history` and `kubetables diff`
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::client::Client;
-use super::options::{Global, Scope};
+use super::options::{Global, Scope, kind_and_name};
 use super::output::{Output, elements, stdout, warn_if_stale};
 use crate::query::{Field, MAX_LIMIT};
 use crate::render::changes::ChangePrinter;
@@ -13,10 +13,9 @@ use crate::store::read::history::{DIFFERENCE_FIELDS, ENTRY_FIELDS};
 
 #[derive(clap::Args)]
 pub struct History {
-    /// A kind's plural, singular or short name
+    /// A kind's plural, singular or short name; or KIND/NAME
     kind: String,
     /// An object's name, whether or not it still exists
-    #[arg(required_unless_present = "deleted")]
     name: Option<String>,
     /// List the objects of the kind that were deleted
     #[arg(long, conflicts_with = "name")]
@@ -28,7 +27,7 @@ pub struct History {
 #[derive(clap::Args)]
 pub struct Diff {
     /// The earlier time, such as 2026-05-01T09:30:00Z or -2h
-    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    #[arg(long, alias = "since", value_name = "TIME", allow_hyphen_values = true)]
     from: String,
     /// The later time
     #[arg(long, value_name = "TIME", allow_hyphen_values = true, default_value = "now")]
@@ -67,7 +66,9 @@ struct Question<'a> {
     subject: &'a str,
 }
 
-pub async fn history(global: &Global, History { kind, name, listing, .. }: History) -> Result<()> {
+pub async fn history(global: &Global, History { kind, name, deleted, listing }: History) -> Result<()> {
+    let (kind, name) = kind_and_name(kind, name);
+    ensure!(name.is_some() != deleted, "give either a name or --deleted; `kubetables diff --kind` covers a whole kind");
     let (path, brief, subject): (_, &[&str], _) = match &name {
         Some(name) => {
             (vec!["v1", "history", &kind, name], &["observed_at", "cluster", "namespace", "op", "manager"], "changes")
@@ -125,11 +126,7 @@ impl Listing {
     fn headings(&self, question: &Question) -> Vec<Heading> {
         let mut fields: Vec<&Field> = question.fields.iter().filter(|field| field.name() != "diff").collect();
         if self.output.format == Format::Table {
-            let is_given = |name: &str| match name {
-                "cluster" => self.scope.clusters.len() == 1,
-                _ => name == "namespace" && self.scope.namespaces.len() == 1,
-            };
-            let names = question.brief.iter().filter(|name| !is_given(name));
+            let names = question.brief.iter().filter(|name| !self.scope.fixes(name));
             fields = names.filter_map(|name| fields.iter().find(|field| field.name() == *name).copied()).collect();
         }
         fields.into_iter().map(|field| Heading::new(field.name(), field.ty())).collect()

@@ -32,9 +32,12 @@ mod verify;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue};
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use options::Global;
+use remote::RemoteOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,8 +110,34 @@ enum Command {
     Token(token::Command),
 }
 
+/// The argument parser, with every command and option.
+pub fn parser() -> clap::Command {
+    Cli::command()
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    let matches = parser().try_get_matches().map_err(with_advice)?;
+    let mut cli = Cli::from_arg_matches(&matches)?;
+    let is_typed = |option| matches.value_source(option) == Some(ValueSource::CommandLine);
+    if is_typed("db") && !is_typed("server") {
+        cli.global.remote = RemoteOptions::default();
+    }
+    Ok(cli)
+}
+
+/// clap would advise passing `--from` to `report` after `--`.
+fn with_advice(mut error: clap::Error) -> clap::Error {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    if context(ContextKind::Usage).contains(" report ")
+        && let Some(advice) = report::advice_on(&context(ContextKind::InvalidArg))
+    {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
+    }
+    error
+}
+
 pub async fn main() -> ExitCode {
-    let Cli { command, global, logs } = Cli::parse();
+    let Cli { command, global, logs } = parse().unwrap_or_else(|error| error.exit());
     logs.start();
     let outcome = match command {
         Command::Run(args) => serve::sync_and_serve(&global, args).await,

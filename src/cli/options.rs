@@ -52,6 +52,14 @@ impl Global {
         Ok(store.with_sql_login(login)?)
     }
 
+    /// A store to record actions in. That takes no writer's lock, which a running worker may hold.
+    pub async fn store_for_actions(&self) -> Result<Store> {
+        match self.store(Mode::Read).await {
+            Ok(store) if !store.is_replica() => Ok(store),
+            _ => self.store(Mode::Create).await,
+        }
+    }
+
     pub fn is_postgres(&self) -> bool {
         matches!(self.db.parse(), Ok(crate::store::Location::Postgres(_)))
     }
@@ -65,6 +73,14 @@ impl Global {
         let file = config::File::read(path)?;
         file.parse::<ModuleTables>()?;
         Ok(file.config()?)
+    }
+}
+
+/// Reads `KIND NAME`, or `KIND/NAME` as `-o name` prints it.
+pub fn kind_and_name(kind: String, name: Option<String>) -> (String, Option<String>) {
+    match kind.split_once('/') {
+        Some((kind, own)) if name.is_none() => (kind.into(), Some(own.into())),
+        _ => (kind, name),
     }
 }
 
@@ -96,14 +112,14 @@ impl ClusterAccess {
 #[derive(clap::Args)]
 pub struct Scope {
     /// Only these clusters
-    #[arg(long = "cluster", value_name = "NAME", value_delimiter = ',')]
-    pub clusters: Vec<String>,
+    #[arg(long = "cluster", alias = "context", value_name = "NAME", value_delimiter = ',')]
+    clusters: Vec<String>,
     /// Only clusters whose labels match, such as 'env=prod,region in (eu,us)'
     #[arg(long, value_name = "SELECTOR")]
     cluster_selector: Vec<String>,
     /// Only these namespaces
     #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',')]
-    pub namespaces: Vec<String>,
+    namespaces: Vec<String>,
     /// All namespaces, which is the default
     #[arg(short = 'A', long, conflicts_with = "namespaces")]
     all_namespaces: bool,
@@ -113,6 +129,11 @@ pub struct Scope {
 }
 
 impl Scope {
+    /// Whether a column of this name would only repeat the options.
+    pub fn fixes(&self, column: &str) -> bool {
+        column == "cluster" && self.clusters.len() == 1 || column == "namespace" && self.namespaces.len() == 1
+    }
+
     pub fn params(&self) -> Vec<(&'static str, String)> {
         vec![
             ("cluster", self.clusters.join(",")),

@@ -1,11 +1,11 @@
 //! Where results go, and the warning that comes with stale ones.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, BufWriter, Stdout, Write};
 
 use serde_json::Value;
 
-use crate::model::time;
+use crate::model::{Quantity, Type, time};
 use crate::render::{Format, Heading, Printer, cell};
 
 /// How many stale streams a warning names.
@@ -32,6 +32,23 @@ impl Output {
         let mut printer = self.printer(headings)?;
         records.iter().try_for_each(|record| printer.record(record))?;
         printer.finish()
+    }
+
+    /// Like [`Output::print`], but in place of an empty table it says that there are no `subject`.
+    pub fn print_found(self, subject: &str, headings: Vec<Heading>, records: &[Value]) -> io::Result<()> {
+        if records.is_empty() && self.is_table() {
+            return writeln!(io::stderr(), "No {subject} found.");
+        }
+        self.print(headings, records)
+    }
+
+    /// A quota's figures are in the unit of their row's `resource`, so no column's type can make bytes readable.
+    pub fn fit_quota_figures(self, row: &mut Value) {
+        if self.is_table() && row["resource"].as_str().is_some_and(Quantity::is_in_bytes) {
+            for name in ["hard", "used", "left", "reported_used"] {
+                row[name] = cell::for_people(&row[name], Type::Bytes, 0).into();
+            }
+        }
     }
 
     pub fn is_table(self) -> bool {
@@ -63,17 +80,20 @@ pub fn warn_if_stale(freshness: &Value) {
         let age = as_of.map(|as_of| format!(" {} ago", cell::age(time::now() - as_of))).unwrap_or_default();
         return eprintln!("note: {} imported{age}; not live", cell::for_terminal(&Vec::from_iter(clusters).join(", ")));
     }
-    let age =
-        as_of.map_or("never synced".into(), |as_of| format!("last synced {} ago", cell::age(time::now() - as_of)));
-    let troubled = elements(&freshness["behind"])
-        .iter()
-        .filter(|stream| stream["state"] != "stopped" || !stream["error"].is_null());
+    let summary = match as_of {
+        _ if !behind.is_empty() && behind.iter().all(|stream| stream["state"] == "forbidden") => {
+            "incomplete, for lack of rights".into()
+        }
+        Some(as_of) => format!("not live; last synced {} ago", cell::age(time::now() - as_of)),
+        None => "not live; never synced".into(),
+    };
+    let troubled = behind.iter().filter(|stream| stream["state"] != "stopped" || !stream["error"].is_null());
     let describe = |stream: &Value| {
         let [cluster, resource, state, error] =
             ["cluster", "resource", "state", "error"].map(|key| cell::plain(&stream[key]));
         format!("\n  {}", cell::for_terminal(format!("{cluster}: {resource}: {state}: {error}").trim_end_matches(": ")))
     };
-    eprintln!("note: not live; {age}{}", troubled.take(MAX_NAMED).map(describe).collect::<String>());
+    eprintln!("note: {summary}{}", troubled.take(MAX_NAMED).map(describe).collect::<String>());
 }
 
 /// For an answer about the past it does not matter whether sync runs now, only whether it ran then.

@@ -14,7 +14,6 @@ use crate::model::Type;
 use crate::placement::{self, Application, Reach, Report, Settings};
 use crate::redact::Rules;
 use crate::render::{Format, Heading};
-use crate::store::{Mode, Store};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +41,7 @@ pub async fn run(global: &Global, Args { file, apply, dry_run, timeout, access, 
     let application = application.map_err(|cause| anyhow!("{}: {cause}", file.display()))?;
     let rules = Rules::new(&global.config()?.redact)?;
     let [hub] = &access.connect(global).await?[..] else { bail!("place works on one hub; give one --context") };
-    let store = if dry_run { None } else { Some(ledger(global).await?) };
+    let store = if dry_run { None } else { Some(global.store_for_actions().await?) };
     let (reach, note) = match &store {
         None => (Reach::Nothing, Some("a dry run: nothing was written")),
         Some(store) if apply => (Reach::Everything(store), None),
@@ -68,14 +67,6 @@ pub async fn run(global: &Global, Args { file, apply, dry_run, timeout, access, 
         bail!("these environments failed:\n  {}", failures.join("\n  "));
     }
     Ok(())
-}
-
-/// A reader can record actions, and a worker may hold the writer's lock.
-async fn ledger(global: &Global) -> Result<Store> {
-    match global.store(Mode::Read).await {
-        Ok(store) => Ok(store),
-        Err(_) => global.store(Mode::Create).await,
-    }
 }
 
 fn print(report: &Report, output: Output, with_manifests: bool) -> Result<()> {

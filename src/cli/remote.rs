@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use axum::body::Body;
 use http::{HeaderMap, HeaderValue, Request, Response, StatusCode, Uri, header};
 
+use super::token::{self, VARIABLE as TOKEN};
 use crate::https;
 
-const TOKEN: &str = "KUBETABLES_TOKEN";
 const CLUSTER_HEADER: &str = "kubetables-cluster";
 /// Longer than any deadline of the server's, and than the pauses of a watch.
 pub const PATIENCE: Duration = Duration::from_secs(90);
@@ -46,13 +46,15 @@ impl RemoteOptions {
 
     /// None without `--server`.
     pub fn remote(&self) -> Result<Option<Remote>> {
-        let token = std::env::var(TOKEN).unwrap_or_default();
-        self.server().map(|server| self.prepare(server, token.trim())).transpose()
+        let token = token::given().unwrap_or_default();
+        self.server().map(|server| self.prepare(server, &token)).transpose()
     }
 
     fn prepare(&self, server: &str, token: &str) -> Result<Remote> {
         let url = https::parse_url(server).filter(|url| url.query().is_none() && !server.contains('#'));
-        let url = url.context("--server takes https://HOST[:PORT][/PATH], with no user, password or query")?;
+        let url = url.context(
+            "--server takes a URL such as https://HOST or http://127.0.0.1:7070, with no user, password or query",
+        )?;
         let mut headers = HeaderMap::new();
         if !token.is_empty() {
             ensure!(
@@ -89,6 +91,8 @@ impl Remote {
                 "a self-signed certificate needs basicConstraints=CA:FALSE"
             } else if cause.contains("certificate") {
                 "--server-ca names the authority that signed it"
+            } else if cause.contains("InvalidContentType") {
+                "it does not speak TLS, so try http://"
             } else {
                 "check --server (KUBETABLES_SERVER), and that the server runs"
             };

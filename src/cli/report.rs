@@ -10,6 +10,7 @@ use crate::api::kinds::ColumnInfo;
 use crate::kinds::Visibility;
 use crate::model::Type;
 use crate::render::{Format, Heading, cell};
+use crate::store::read::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +41,13 @@ pub struct Args {
     output: Output,
 }
 
+/// Advice for an unknown option, such as `--from`, that is some report's parameter.
+pub fn advice_on(option: &str) -> Option<String> {
+    let name = option.trim_start_matches('-').replace('-', "_");
+    let is_parameter = report::all().iter().flat_map(|report| &report.parameters).any(|own| own.name == name);
+    is_parameter.then(|| format!("a report takes it as {name}=VALUE, with no dashes"))
+}
+
 fn parse_argument(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as PARAMETER=VALUE; `kubetables report` lists them")?;
     Ok((name.into(), value.into()))
@@ -57,19 +65,27 @@ pub async fn run(global: &Global, args: Args) -> Result<()> {
         ("limit", args.limit.map(|limit| limit.to_string()).unwrap_or_default()),
     ]);
     params.extend(args.arguments.iter().map(|(name, value)| (name.as_str(), value.clone())));
-    print(client.get(&["v1", "reports", name], &params).await?, args.output)
+    print("rows", client.get(&["v1", "reports", name], &params).await?, args.output)
 }
 
-/// Prints an answer that has a report's form.
-pub fn print(mut answer: Value, output: Output) -> Result<()> {
+/// Prints an answer that has a report's form. `subject` is what its rows are.
+pub fn print(subject: &str, mut answer: Value, output: Output) -> Result<()> {
     warn_if_stale(&answer["freshness"]);
     for note in elements(&answer["notes"]) {
         eprintln!("note: {}", cell::for_terminal(&cell::plain(note)));
     }
     let mut columns: Vec<ColumnInfo> = serde_json::from_value(answer["columns"].take())?;
-    columns.retain(|column| output.format != Format::Table || column.visibility == Visibility::Brief);
+    let mut rows: Vec<Value> = serde_json::from_value(answer["items"].take())?;
+    if output.format == Format::Table {
+        // A grouping leaves the columns of the other groupings empty.
+        let is_filled = |name: &str| rows.iter().any(|row| !row[name].is_null());
+        columns.retain(|column| {
+            column.visibility == Visibility::Brief && (column.ty != Type::Text || is_filled(&column.name))
+        });
+    }
+    rows.iter_mut().for_each(|row| output.fit_quota_figures(row));
     let headings = columns.into_iter().map(|column| Heading::new(column.name, column.ty)).collect();
-    Ok(output.print(headings, elements(&answer["items"]))?)
+    Ok(output.print_found(subject, headings, &rows)?)
 }
 
 fn list(reports: &Value, output: Output) -> Result<()> {

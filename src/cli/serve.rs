@@ -124,7 +124,7 @@ pub async fn monitored(
     metrics: &Metrics,
 ) -> Result<()> {
     let Some(listener) = listener else { return worker.await };
-    let router = api::monitoring_only(api::router(store.clone(), Auth::admin(given_token().as_deref())));
+    let router = api::monitoring_only(api::router(store.clone(), Auth::admin(token::given().as_deref())));
     let ended = CancellationToken::new();
     let (synced, served) = tokio::join!(worker.inspect(|_| ended.cancel()), answer(listener, router, metrics, &ended));
     synced.and(served)
@@ -136,13 +136,9 @@ async fn answer(listener: Server, router: axum::Router, metrics: &Metrics, stop:
     Ok(tokio::spawn(listener.run(router, metrics.clone(), stop.clone())).await?)
 }
 
-fn given_token() -> Option<String> {
-    std::env::var("KUBETABLES_TOKEN").ok().map(|token| token.trim().to_owned()).filter(|token| !token.is_empty())
-}
-
 /// A token that is made here is shown on a terminal only, since logs are kept and shared.
 async fn admit_admin(store: &Store, address: &str) -> Result<Auth> {
-    let given = given_token();
+    let given = token::given();
     match (&given, store.admin_token_digest().await?) {
         (Some(_), _) => {}
         (None, Some(_)) => tracing::info!("the stored admin token applies; `kubetables token reset` makes a new one"),

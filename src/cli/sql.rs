@@ -12,8 +12,14 @@ use crate::model::Type;
 use crate::render::Heading;
 use crate::store::{Mode, ResultSet, SqlLimits};
 
+const NOTES: &str = "\
+Each built-in kind has a view, such as pods, and one of its past, such as pods_history. docs/schema.md lists all views,
+among them containers, workloads, changes and the reports.
+
+With --server, the server's limits on rows, memory and time apply in place of these.";
+
 #[derive(clap::Args)]
-#[command(after_help = "With --server, the server's limits on rows, memory and time apply in place of these.")]
+#[command(after_help = NOTES)]
 pub struct Args {
     /// One SELECT statement
     query: String,

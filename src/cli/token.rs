@@ -14,6 +14,8 @@ use crate::model::time::{self, Millis};
 use crate::render::Heading;
 use crate::store::{Mode, Store, TOKEN_PREFIX, Token};
 
+pub const VARIABLE: &str = "KUBETABLES_TOKEN";
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print a new read-only token, which is shown only this once
@@ -77,6 +79,11 @@ async fn list(store: &Store, output: Output) -> Result<()> {
     let headings =
         [("name", Text), ("clusters", List), ("namespaces", List), ("created_at", Instant), ("expires_at", Text)];
     Ok(output.print(headings.map(|(name, ty)| Heading::new(name, ty)).into(), &records)?)
+}
+
+/// The token in the environment: the admin's for a server, and the caller's under `--server`.
+pub fn given() -> Option<String> {
+    std::env::var(VARIABLE).ok().map(|token| token.trim().to_owned()).filter(|token| !token.is_empty())
 }
 
 pub async fn new_admin_token(store: &Store) -> Result<String> {

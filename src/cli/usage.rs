@@ -6,9 +6,8 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::options::{Global, Scope};
 use super::output::{Output, elements, warn_if_stale};
-use crate::model::Quantity;
 use crate::model::Type::{self, Bytes, Int, Json, Millis, Real, Text};
-use crate::render::{Format, Heading, cell};
+use crate::render::{Format, Heading};
 
 /// The first `BRIEF` of these make the default table.
 const COLUMNS: [(&str, Type); 17] = [
@@ -75,7 +74,11 @@ pub async fn run(global: &Global, Args { scope, by, resources, sort, limit, outp
         Format::Json | Format::Yaml => columns.extend(COLUMNS.iter().chain(&[("resources", Json)])),
         _ => columns.extend(COLUMNS),
     }
-    Ok(output.print(columns.into_iter().map(|(name, ty)| Heading::new(name, ty)).collect(), &rows)?)
+    Ok(output.print_found(
+        "namespaces",
+        columns.into_iter().map(|(name, ty)| Heading::new(name, ty)).collect(),
+        &rows,
+    )?)
 }
 
 fn resource_rows(entry: &Value, identity: &[(&str, Type)], output: Output) -> Vec<Value> {
@@ -83,11 +86,7 @@ fn resource_rows(entry: &Value, identity: &[(&str, Type)], output: Output) -> Ve
         let mut row = allowance.clone();
         row["resource"] = json!(resource);
         identity.iter().for_each(|(name, _)| row[name] = entry[name].clone());
-        if output.is_table() && Quantity::is_in_bytes(resource) {
-            for name in ["hard", "used", "left"] {
-                row[name] = cell::for_people(&row[name], Bytes, 0).into();
-            }
-        }
+        output.fit_quota_figures(&mut row);
         row
     };
     entry["resources"].as_object().into_iter().flatten().map(row).collect()

@@ -12,7 +12,7 @@ use crate::support::binary::Kubetables;
 use crate::support::control_plane::write_kubeconfig;
 use crate::support::database::Database;
 use crate::support::eventually;
-use crate::support::feeder::{Feeder, pod};
+use crate::support::feeder::{Build, Feeder, object, pod};
 use crate::support::process::free_port;
 use crate::support::tables::Tables;
 use crate::support::tenant::{Tenant, pod_requesting};
@@ -20,6 +20,7 @@ use crate::support::tenant::{Tenant, pod_requesting};
 on_both_databases!(
     only_a_sync_creates_a_store,
     a_mistaken_query_names_its_cause_and_the_way_out,
+    a_table_shows_what_was_asked_in_readable_units,
     an_unreachable_cluster_fails_once_and_is_never_ready,
     run_serves_usage_behind_the_token,
     a_stored_token_is_hashed_and_can_be_replaced,
@@ -87,6 +88,9 @@ async fn a_mistaken_query_names_its_cause_and_the_way_out(database: Database) {
         (&["get", "pods", "-l", "app in cart"], &["labelSelector"]),
         (&["get", "pod/c"], &[r#"none of the pods is named "c""#]),
         (&["get", "pods", "c"], &[r#"none of the pods is named "c""#]),
+        (&["history", "pod/c"], &[r#"none of the pods is named "c""#]),
+        (&["history", "pods"], &["a name or --deleted"]),
+        (&["report", "chargeback", "--core-rate", "1"], &["core_rate=VALUE"]),
         (&["sql", "SELECT size FROM pods"], &["size"]),
     ] {
         assert_explains(&kubetables, command, parts).await;
@@ -100,6 +104,28 @@ async fn a_mistaken_query_names_its_cause_and_the_way_out(database: Database) {
         assert_eq!(answer.headers()["content-type"], "application/problem+json");
         assert!(answer.text().await.unwrap().contains("cursor"));
     }
+}
+
+async fn a_table_shows_what_was_asked_in_readable_units(database: Database) {
+    let (mut feeder, then) = (Feeder::new(&database, "prod").await, time::now() - time::HOUR);
+    let container = json!({"name": "app", "image": "nginx:1", "resources": {"requests": {"memory": "1536Mi"}}});
+    let web = pod("shop", "web").with(json!({"spec": {"containers": [container]}}));
+    let quota = object("v1", "ResourceQuota", "shop", "q").with(json!({"spec": {"hard": {"requests.memory": "2Gi"}}}));
+    feeder.list(then, "pods", [web, pod("blog", "a")]).list(then, "resourcequotas", [quota]).catch_up().await;
+    let kubetables = Kubetables::new(&database);
+    let table = async |command: &str| {
+        let text = kubetables.ok(&command.split(' ').collect::<Vec<_>>()).await;
+        text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        table("report quota_headroom").await,
+        ["CLUSTER NAMESPACE RESOURCE QUOTA HARD USED LEFT PERCENT", "prod shop requests.memory q 2Gi 1.5Gi 512Mi 75"]
+    );
+    assert!(table("report quota_headroom -o csv").await[1].contains(",2147483648,"));
+    let pods = table("get pods --where images~NGINX --sort -memory_request_bytes").await;
+    assert!(pods.len() == 2 && pods[0].ends_with(" MEMORY_REQUEST") && pods[1].ends_with(" 1.5Gi"), "{pods:?}");
+    let none = kubetables.run(&["report", "images", "image=redis"]).await;
+    assert!(none.stdout.is_empty() && none.stderr.ends_with(b"No rows found.\n"), "{none:?}");
 }
 
 async fn an_unreachable_cluster_fails_once_and_is_never_ready(database: Database) {

@@ -9,9 +9,9 @@ use crate::applications::{Change, Chart, Package, Request, Settings, Writer};
 use crate::cli::options::{ClusterAccess, Global};
 use crate::cli::output::Output;
 use crate::cli::terminal::stop_on_signal;
+use crate::import;
 use crate::model::Type::{Bool, Int, Text};
 use crate::render::Heading;
-use crate::store::Mode;
 
 const MAX_VALUES_BYTES: usize = 2 << 20;
 
@@ -75,8 +75,8 @@ impl Deploy {
 
 fn read_values(path: PathBuf) -> Result<Vec<u8>> {
     let mut values = Vec::new();
-    let file = std::fs::File::open(if path.as_os_str() == "-" { "/dev/stdin".as_ref() } else { path.as_path() });
-    file.and_then(|file| file.take(MAX_VALUES_BYTES as u64 + 1).read_to_end(&mut values))
+    import::open(&path)
+        .and_then(|file| file.take(MAX_VALUES_BYTES as u64 + 1).read_to_end(&mut values))
         .map_err(|error| anyhow!("cannot read the values {}: {error}", path.display()))?;
     ensure!(values.len() <= MAX_VALUES_BYTES, "the values are past the limit of {} MiB", MAX_VALUES_BYTES >> 20);
     Ok(values)
@@ -94,7 +94,7 @@ pub async fn run(global: &Global, command: Command) -> Result<()> {
         bail!("a write goes to one cluster; give one --context")
     };
     let actor = cluster.who_am_i().await?;
-    let store = global.store(Mode::Create).await?;
+    let store = global.store_for_actions().await?;
     // Ctrl-C reaches helm too. This process stays to record how that ends.
     let _stop = stop_on_signal()?;
     let receipt = Writer::new(settings)

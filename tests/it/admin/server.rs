@@ -38,6 +38,9 @@ async fn a_server_gives_what_the_database_gives(database: Database) {
     }
     assert_eq!(remote.fails(&words("get pods --sort size")).await, local.fails(&words("get pods --sort size")).await);
 
+    let beside = remote.clone().with_env("KUBETABLES_TOKEN", "");
+    assert_eq!(beside.ok(&["get", "pods", "-o", "name", "--db", database.url()]).await, "pod/cart\n");
+
     let watch = remote.spawn(&words("get pods -w -o name"));
     eventually("the list is printed", async || watch.stdout() == "pod/cart\n").await;
     feeder.put(time::now(), pod("shop", "web")).commit().await;

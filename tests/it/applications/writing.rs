@@ -169,6 +169,9 @@ async fn a_server_writes_only_as_configured(database: Database) {
             &["Shop 0.2.0 deployed"],
         )
         .await;
+    // The command line writes beside the worker, which holds the store.
+    let describe = ["app", "rename", "shop", "--description", "Ours", "-n", &tenant.namespace];
+    configured(&tenant, &database, &home, "").ok(&describe).await;
     let bad_port = json!({"chart": "ours/cart", "values": {"port": MARK}});
     assert_eq!(send(&server, Method::PUT, &path("/shop"), bad_port).await.0, 422);
 

@@ -49,9 +49,9 @@ impl Kubetables {
 
     pub fn spawn(&self, args: &[&str]) -> Process {
         Process::start(&self.program[0], |command| {
-            command.args(&self.program[1..]).args(args).args(["--db", &self.db]);
+            command.args(&self.program[1..]).args(args);
             command.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
-            command.env("KUBECONFIG", &self.kubeconfig).env("KUBETABLES_TOKEN", TOKEN);
+            command.env("KUBETABLES_DB", &self.db).env("KUBECONFIG", &self.kubeconfig).env("KUBETABLES_TOKEN", TOKEN);
             command.envs(self.env.iter().cloned());
         })
     }
