@@ -12,6 +12,7 @@ mod crash;
 mod custom;
 mod dashboard;
 mod demo;
+mod docs;
 mod edge;
 mod faults;
 mod fleet;
