@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::{Error, Request};
 use crate::cluster::{Address, Cluster};
+use crate::model::lenient::items;
 use crate::redact;
 
 const DRIVERS: [&str; 2] = ["secrets", "configmaps"];
@@ -75,7 +76,7 @@ pub async fn find(cluster: &Cluster, Request { namespace, name, .. }: &Request) 
             }
             list => list?.unwrap_or_default(),
         };
-        let revisions = list["items"].as_array().into_iter().flatten().filter_map(|object| {
+        let revisions = items(&list["items"]).iter().filter_map(|object| {
             let payload = redact::inflate_release(object["data"]["release"].as_str()?, driver == "secrets").ok()?;
             serde_json::from_slice::<Release>(&payload).ok()
         });

@@ -13,6 +13,7 @@ use super::client::JSON;
 use super::target::group_path;
 use super::{Cluster, Error};
 use crate::model::Resource;
+use crate::model::lenient::{items, text};
 
 const CONCURRENT_REQUESTS: usize = 16;
 
@@ -138,14 +139,6 @@ fn watchable(
         short_names: texts(&entry["shortNames"]).map(String::from).collect(),
         namespaced,
     })
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn texts(value: &Value) -> impl Iterator<Item = &str> {

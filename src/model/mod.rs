@@ -2,6 +2,7 @@
 
 pub mod diff;
 pub mod json;
+pub mod lenient;
 pub mod quantity;
 pub mod resource;
 pub mod stream;

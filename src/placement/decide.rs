@@ -10,8 +10,9 @@ use serde_json::Value;
 use tokio::time::{sleep, timeout};
 
 use super::hub::{Hub, Versions};
-use super::objects::{CLUSTERS, DECISIONS, PLACEMENTS, is_being_deleted, items, text};
+use super::objects::{CLUSTERS, DECISIONS, PLACEMENTS, is_being_deleted};
 use crate::cluster;
+use crate::model::lenient::{items, text};
 
 const POLL: Duration = Duration::from_millis(300);
 const PLACEMENT_LABEL: &str = "cluster.open-cluster-management.io/placement";

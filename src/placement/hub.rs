@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::objects::{Api, PLACEMENTS, environment_of, is_being_deleted, items, text};
+use super::objects::{Api, PLACEMENTS, environment_of, is_being_deleted};
 use super::{Application, Change, Error, Outcome, Reach, Verb};
 use crate::cluster::{self, Address, Cluster};
+use crate::model::lenient::{items, text};
 use crate::store::{self, Action, Store};
 
 /// A work is 500 KiB at most, so this many fit in one answer.

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::application::{Application, Component, Environment, identity};
 use crate::cluster::Address;
+use crate::model::lenient::text;
 use crate::model::{Resource, digest64};
 
 const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
@@ -40,16 +41,6 @@ impl Api {
     pub fn address_of(self, object: &Value) -> Address<'_> {
         self.at(text(&object["metadata"]["namespace"]), text(&object["metadata"]["name"]))
     }
-}
-
-/// Empty for anything but a string.
-pub fn text(field: &Value) -> &str {
-    field.as_str().unwrap_or_default()
-}
-
-/// None for anything but a list.
-pub fn items(field: &Value) -> &[Value] {
-    field.as_array().map_or(&[], Vec::as_slice)
 }
 
 pub fn environment_of(object: &Value) -> &str {

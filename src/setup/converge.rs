@@ -9,6 +9,7 @@ use super::owned::{BINDINGS, Class, LABEL, RBAC, ROLES, Repair, SECRETS, is_owne
 use super::site::Site;
 use super::{roles, secrets};
 use crate::cluster::{self, Address};
+use crate::model::lenient::text;
 use crate::model::time;
 
 /// The content of each wanted object, by name. None where it could not be worked out, and the object stays as it is.
@@ -139,7 +140,7 @@ impl Pass<'_> {
         };
         let mut kept = BTreeMap::new();
         for live in &owned {
-            let name = live["metadata"]["name"].as_str().unwrap_or_default();
+            let name = text(&live["metadata"]["name"]);
             if wanted.contains_key(name) {
                 kept.insert(name, live);
             } else {
@@ -193,6 +194,6 @@ async fn repair(site: &Site, class: &Class, at: Address<'_>, live: &Value, conte
 }
 
 async fn delete(site: &Site, at: Address<'_>, live: &Value) -> Result<(), String> {
-    let uid = live["metadata"]["uid"].as_str().unwrap_or_default();
+    let uid = text(&live["metadata"]["uid"]);
     site.record(at.namespace, "delete", at, site.cluster.delete(at, uid, site.setup.settings.dry_run).await).await
 }
