@@ -260,6 +260,23 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn the_plugins_of_many_clusters_take_turns() {
+        let (log, started) = (tempfile::NamedTempFile::new().unwrap(), std::time::Instant::now());
+        let script = r#"printf + >> "$0"; sleep 0.2; printf %s - >> "$0"; exit 1"#;
+        let file = serde_json::json!({
+            "contexts": [{"name": "a", "context": {"cluster": "a", "user": "a"}}],
+            "clusters": [{"name": "a", "cluster": {"server": "http://127.0.0.1:0"}}],
+            "users": [{"name": "a", "user": {"exec": {"command": "sh", "args": ["-c", script, log.path()]}}}],
+        });
+        let source = Source::Context(Arc::new(serde_json::from_value(file).unwrap()), "a".into());
+        futures::future::join_all([(); 8].map(async |()| Cluster::new("a", source.clone()).identity().await)).await;
+        let log = std::fs::read_to_string(log).unwrap();
+        assert_eq!(log.len(), 16);
+        // A turn lapses after 5 s.
+        assert!(!log.starts_with("+++++") || started.elapsed().as_secs() >= 5, "{log}");
+    }
+
+    #[tokio::test]
     async fn a_failed_plugin_shows_its_complaint_but_not_its_output() {
         let error = first_error(
             "current-context: a

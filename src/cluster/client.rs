@@ -1,8 +1,8 @@
 //! Sends requests to one cluster, each with a deadline, and keeps its credentials fresh.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use backon::{ConstantBuilder, Retryable};
@@ -14,7 +14,7 @@ use kube::client::Body;
 use serde_json::Value;
 use tokio::sync::Mutex;
 use tokio::task::{JoinHandle, spawn_blocking};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::discovery::Discovered;
 use super::parse::MAX_OBJECT_BYTES;
@@ -26,6 +26,9 @@ pub const JSON: &str = "application/json";
 const KUBE_SYSTEM: &str = "/api/v1/namespaces/kube-system";
 const THROTTLED_RETRIES: usize = 4;
 const RENEW_SECONDS_EARLY: i64 = 10;
+
+/// A cloud's login plugin can take more memory than all of a cluster's streams.
+static TURNS_AT_PLUGINS: LazyLock<Turns> = LazyLock::new(Turns::default);
 
 #[derive(Clone)]
 pub struct Cluster {
@@ -44,8 +47,8 @@ pub struct Cluster {
 #[derive(Default)]
 struct Session {
     client: Option<Login>,
-    /// It outlives a caller's deadline, so a credential plugin that hangs is not started again and again.
-    login: Option<JoinHandle<Result<Login, Error>>>,
+    /// It outlives its deadline, so a credential plugin that hangs is not started again and again.
+    login: Option<(Instant, JoinHandle<Result<Login, Error>>)>,
 }
 
 impl Cluster {
@@ -149,9 +152,7 @@ impl Cluster {
             .header(header::USER_AGENT, concat!("kubetables/", env!("CARGO_PKG_VERSION")))
             .body(body)
             .map_err(|error| Error::Path(error.to_string()))?;
-        let login = timeout(silence, self.client())
-            .await
-            .map_err(|_| Error::Credentials("the plugin did not finish in time".into()))??;
+        let login = self.client().await?;
         request.headers_mut().extend(login.authorization().await?.map(|token| (header::AUTHORIZATION, token)));
         let Ok(answer) = timeout(silence, login.client.send(request)).await else {
             // The client's other pooled connections are probably dead too.
@@ -180,11 +181,25 @@ impl Cluster {
         if let Some(client) = &session.client {
             return Ok(client.clone());
         }
-        let source = self.source.clone();
-        let login = session.login.get_or_insert_with(|| spawn_blocking(|| source.login())).await;
+        let (deadline, login) = match &mut session.login {
+            Some(begun) => begun,
+            none => none.insert(self.begin_login().await),
+        };
+        let late = |_| Error::Credentials("the plugin did not finish in time".into());
+        let login = timeout_at(*deadline, login).await.map_err(late)?;
         session.login = None;
         let client = login.map_err(|error| Error::Credentials(error.to_string()))??;
         Ok(session.client.insert(client).clone())
+    }
+
+    async fn begin_login(&self) -> (Instant, JoinHandle<Result<Login, Error>>) {
+        let source = self.source.clone();
+        let turn = if source.has_plugin() { Some(TURNS_AT_PLUGINS.rival().take().await) } else { None };
+        let login = spawn_blocking(move || {
+            let _turn = turn;
+            source.login()
+        });
+        (Instant::now() + self.tuning.request_silence, login)
     }
 
     /// Makes the next request load credentials and connect afresh. A held lock is not worth waiting for.

@@ -28,7 +28,7 @@ impl Cluster {
 
 impl Source {
     /// Its `cluster` and its `user`.
-    fn entries(&self) -> Result<(Value, Value), Error> {
+    pub(super) fn entries(&self) -> Result<(Value, Value), Error> {
         if let Source::Broken(cause) = self {
             return Err(Error::Credentials(cause.clone()));
         }

@@ -25,6 +25,10 @@ pub struct Login {
 }
 
 impl Source {
+    pub fn has_plugin(&self) -> bool {
+        self.entries().is_ok_and(|(_, user)| user["exec"].is_object())
+    }
+
     /// Blocks: it reads certificate files and may run a credential plugin.
     pub fn login(self) -> Result<Login, Error> {
         let mut config = match self {

@@ -1,4 +1,4 @@
-//! Which clusters of a process may list now. Each list has buffers of its own, and all wait for the same store.
+//! Turns at work that takes too much memory for all clusters to do at once: listing, and running credential plugins.
 
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -7,7 +7,7 @@ use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 use tokio_util::task::AbortOnDropHandle;
 
 const CLUSTERS_AT_ONCE: usize = 4;
-/// A cluster whose lists take longer goes on with them, and lets the next one begin.
+/// A cluster that takes longer goes on, and lets the next one begin.
 const LONGEST_TURN: Duration = Duration::from_secs(5);
 
 /// One cluster's turns. Its streams share each, so none of them waits for another.
