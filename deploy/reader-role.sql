@@ -15,3 +15,11 @@ SELECT format('GRANT USAGE ON SCHEMA %I TO %I', current_schema(), :'role') \gexe
 -- The kt_ tables stay private: one of them holds the digests of tokens.
 SELECT format('GRANT SELECT ON %I TO %I', viewname, :'role')
 FROM pg_views WHERE schemaname = current_schema() \gexec
+
+-- The nodes of Citus check the reader's own rights on the tables behind a view. Tokens are in none of those.
+SELECT to_regclass('pg_dist_partition') IS NOT NULL AS is_on_citus \gset
+\if :is_on_citus
+  SELECT format('GRANT SELECT ON %I TO %I', tablename, :'role')
+  FROM pg_tables JOIN pg_dist_partition ON logicalrelid = to_regclass(quote_ident(tablename))
+  WHERE schemaname = current_schema() AND starts_with(tablename, 'kt_') \gexec
+\endif

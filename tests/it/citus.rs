@@ -17,7 +17,7 @@ use crate::support::shells::stock_query;
 use crate::support::tables::Tables;
 
 /// `THEN` and `NOW` stand for fixed times.
-const PATHS: [&str; 23] = [
+const PATHS: [&str; 24] = [
     "/v1/resources/pods?facets=status,cluster,label.app",
     "/v1/resources/pods?sort=cluster,-restarts&page=2",
     "/v1/resources/pods?labelSelector=app!=cart&where=restarts>0,name~e&view=object",
@@ -38,6 +38,7 @@ const PATHS: [&str; 23] = [
     "/v1/deleted/pods?limit=20",
     "/v1/diff?from=THEN&to=NOW",
     "/v1/reports/chargeback?from=THEN&to=NOW",
+    "/v1/reports/chargeback?from=THEN&to=NOW&by=cluster.label.env",
     "/v1/applications?limit=100",
     "/v1/status",
     "/kapis/resources.kubesphere.io/v1alpha3/pods?limit=20",

@@ -24,7 +24,8 @@ impl Log {
     /// Reads the log of the only cluster, and checks its order.
     pub async fn read(tables: &Tables<'_>) -> Log {
         let query = "SELECT l.id - (l.cluster_id << 40), l.observed_at, l.op, l.resource, l.uid, l.resource_version, \
-                     g.reason FROM kt_log l LEFT JOIN kt_gaps g ON g.id = l.id ORDER BY l.id";
+                     g.reason FROM kt_log l LEFT JOIN kt_gaps g ON g.id = l.id AND g.cluster_id = l.cluster_id \
+                     ORDER BY l.id";
         let entry = |line: String| {
             let [seq, observed_at, op, resource, uid, version, reason] = line.split(' ').collect::<Vec<_>>()[..] else {
                 panic!("{line}")

@@ -87,9 +87,16 @@ fn run<'a>(snapshot: &'a mut Snapshot, query: &'a ReportQuery) -> BoxFuture<'a, 
 
 fn select(sql: &mut Sql) -> View {
     let (no_id, no_text) = ("CAST(NULL AS BIGINT)", "CAST(NULL AS TEXT)");
+    let mut clusters = "";
     let group = match grouping(&sql.argument("by")).unwrap_or(Field::NAMESPACE) {
         Field::Cluster => format!("t.cluster_id, {no_text} AS namespace, {no_text} AS value"),
         Field::Column(..) => format!("t.cluster_id, t.namespace, {no_text} AS value"),
+        Field::ClusterLabel(key) => {
+            // Citus cannot look a cluster up from rows that it has gathered.
+            clusters = " JOIN kt_clusters c ON c.id = t.cluster_id";
+            let value = sql.dialect.label("c.labels", &key, &mut sql.compiler.args);
+            format!("{no_id} AS cluster_id, {no_text} AS namespace, {value} AS value")
+        }
         team => format!("{no_id} AS cluster_id, {no_text} AS namespace, {} AS value", sql.compiler.field(&team)),
     };
     let places = sql.places();
@@ -98,7 +105,7 @@ fn select(sql: &mut Sql) -> View {
   SELECT {group}, {}, max(t.estimated) AS estimated, min(o.observed) AS observed
   FROM u t JOIN (SELECT b.cluster_id, {} AS observed
     FROM b JOIN u ON u.cluster_id = b.cluster_id AND u.namespace = '' GROUP BY b.cluster_id, b.from_at, b.to_at) o
-    ON o.cluster_id = t.cluster_id
+    ON o.cluster_id = t.cluster_id{clusters}
   WHERE t.namespace <> '' AND t.pod_total > 0 AND {places} GROUP BY 1, 2, 3) t
   LEFT JOIN kt_clusters c ON c.id = t.cluster_id",
         usage(sql, &places),

@@ -142,6 +142,10 @@ impl<'a> Sql<'a> {
     fn selected(&mut self, kind: &Kind, table: &Table, tally: Option<&Tally>, columns: &str) -> Option<String> {
         let (snapshot, _) = self.request?;
         Some(match snapshot.source_in(&mut self.compiler, kind, table, &Filter::EVERYTHING, tally) {
+            // Citus cannot join a select whose condition is plainly false.
+            Ok(source) if snapshot.reach(kind).is_nowhere() => {
+                self.dialect.apart(&format!("SELECT {columns} FROM {} WHERE {}", source.from, source.condition))
+            }
             Ok(source) => format!("(SELECT {columns} FROM {} WHERE {})", source.from, source.condition),
             // A selection of namespaces holds nothing that is outside namespaces.
             Err(_) => format!("(SELECT {columns} FROM kt_{} t WHERE FALSE)", table.name),
