@@ -61,6 +61,7 @@ pub const TARGETS: &[Target] = &[
         "- name: API_KEY\n  value: j\n-----BEGIN PRIVATE KEY-----\nk\n-----END PRIVATE KEY-----",
         r#"{"kind":"Secret","data":{"a":"Yg=="},"metadata":{"annotations":{"c":"b"}},"args":["--token","d"]}"#,
         "x://u:p/q@@h",
+        "token:\n token:a: b",
     ]),
 ];
 

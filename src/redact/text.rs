@@ -10,6 +10,7 @@ use super::{MASK, pattern};
 
 const BLANKS: [char; 2] = [' ', '\t'];
 const QUOTES: [char; 2] = ['"', '\''];
+const MAX_PASSES: usize = 8;
 const DIGEST_BYTES: usize = "@sha256:".len() + 64;
 
 static SECRET_KIND: LazyLock<Regex> =
@@ -51,6 +52,11 @@ pub fn flag_name(argument: &str) -> Option<&str> {
 
 /// The text with its credentials masked, if it has any.
 pub fn scrub(text: &str, names: &Names) -> Option<String> {
+    // A mask can change how the lines around it read, and a later purge must find nothing more.
+    std::iter::successors(scrub_once(text, names), |masked| scrub_once(masked, names)).take(MAX_PASSES).last()
+}
+
+fn scrub_once(text: &str, names: &Names) -> Option<String> {
     // YAML, and templates of it, have too many ways to spell a value for any part of a manifest to be kept.
     if SECRET_KIND.is_match(text) && has_data_key(text) {
         return Some(MASK.into());
