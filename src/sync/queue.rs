@@ -128,6 +128,10 @@ impl Receiver {
         CAPACITY - self.room.available_permits()
     }
 
+    pub fn has_a_backlog(&self) -> bool {
+        self.bytes() > RESERVE
+    }
+
     pub fn has_a_full_batch(&self) -> bool {
         self.bytes() >= BATCH_BYTES
     }

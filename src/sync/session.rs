@@ -168,7 +168,10 @@ impl Worker {
     /// Writes what is waiting in one transaction. With nothing waiting, that is a heartbeat.
     async fn write(&self, writer: &mut ClusterWriter, queue: &mut queue::Receiver) -> Result<(), Error> {
         queue.pace().await;
-        let _turn = self.commons.turn_to_write().await;
+        let _turn = match queue.has_a_backlog() {
+            true => self.commons.turn_for_a_backlog().await,
+            false => [self.commons.turn_to_write().await, None],
+        };
         let mut next = queue.batch().await;
         let mut waiting = next.iter().flat_map(|batch| &batch.messages);
         let oldest = waiting.find(|message| matches!(message.event, Event::Object(..))).map(|message| message.at);
