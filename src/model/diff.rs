@@ -23,9 +23,7 @@ pub fn between(old: &Json, new: &Json) -> String {
 /// The elements of [`between`].
 pub fn fields<'a>(old: &'a Json<'a>, new: &'a Json<'a>) -> Vec<Difference<'a>> {
     let mut listing = Listing::default();
-    if old != new {
-        compare(Some(old), Some(new), &mut String::new(), &mut listing);
-    }
+    compare(Some(old), Some(new), &mut String::new(), &mut listing);
     if listing.is_full() {
         let [old, new] = [old, new].map(|whole| Some(Side::Omitted { omitted_bytes: whole.to_string().len() }));
         listing.differences.push(Difference { path: String::new(), old, new });

@@ -20,7 +20,7 @@ use crate::model::Value;
 use requests::Requests;
 use sheet::{Sheet, Stamp};
 use workload::Workloads;
-pub use workload::{INTERMEDIATE_OWNERS, WORKLOAD_COLUMNS};
+pub use workload::{INTERMEDIATE_OWNERS, WORKLOAD_COLUMNS, set_workload};
 
 pub async fn project(tx: &mut Tx, cluster_id: i64, changes: Vec<Change>) -> Result<(), Error> {
     objects::write(tx, cluster_id, &changes).await?;

@@ -90,11 +90,13 @@ impl Sheet {
         let rows = dialect.look_up(&self.shape.name, "t", &format!("{condition} AND t.cluster_id = $2"));
         let sql = format!("SELECT t.* FROM {} {rows}", dialect.json_elements("$1", "k"));
         let mut rows = tx.rows(&sql, &args![keys, self.cluster_id]).await?;
-        let number = |row: &Row, index: usize| row[index].int().unwrap_or_default();
-        rows.sort_by_key(|row| number(row, 4));
+        let bookkeeping_of = |row: &Row| -> [i64; BOOKKEEPING.len()] {
+            std::array::from_fn(|position| row[position].int().unwrap_or_default())
+        };
+        rows.sort_by_key(|row| bookkeeping_of(row).last().copied());
         for mut row in rows {
-            let (since, ordinal) = (Stamp { id: number(&row, 2), at: number(&row, 3) }, number(&row, 4));
-            let slot = self.objects.entry(number(&row, 0)).or_default();
+            let [id, _, since_id, since_at, ordinal] = bookkeeping_of(&row);
+            let (since, slot) = (Stamp { id: since_id, at: since_at }, self.objects.entry(id).or_default());
             if ordinal >= slot.stored as i64 {
                 slot.stored += 1;
                 slot.versions.push(Version { since, row: row.split_off(BOOKKEEPING.len()), edit: Edit::None });

@@ -9,7 +9,7 @@ use crate::store::Error;
 
 pub struct Deltas {
     cluster_id: i64,
-    by: Vec<Source>,
+    by: Vec<Cell>,
     /// The positions of the summed columns.
     sums: Vec<usize>,
     /// By the bytes of their `by` values.
@@ -17,7 +17,7 @@ pub struct Deltas {
     key: Vec<u8>,
 }
 
-enum Source {
+enum Cell {
     Column(usize),
     Constant(Value),
 }
@@ -28,25 +28,25 @@ struct Group {
     amounts: Vec<i64>,
 }
 
-impl Source {
+impl Cell {
     fn of<'a>(&'a self, row: &'a Row) -> &'a Value {
         match self {
-            Source::Column(position) => &row[*position],
-            Source::Constant(value) => value,
+            Cell::Column(position) => &row[*position],
+            Cell::Constant(value) => value,
         }
     }
 }
 
 impl Deltas {
     pub fn new(cluster_id: i64, kind: &Kind, table: &Table, tally: &Tally) -> Deltas {
-        let source = |name: &&str| match table.position(name) {
-            Some(position) => Source::Column(position),
-            None => Source::Constant((*name == "resource").then_some(&kind.name).into()),
+        let cell = |name: &&str| match table.position(name) {
+            Some(position) => Cell::Column(position),
+            None => Cell::Constant((*name == "resource").then_some(&kind.name).into()),
         };
         let sums = tally.sums.iter().filter_map(|name| table.position(name)).collect();
         Deltas {
             cluster_id,
-            by: tally.by.iter().map(source).collect(),
+            by: tally.by.iter().map(cell).collect(),
             sums,
             groups: HashMap::default(),
             key: Vec::new(),
@@ -55,7 +55,7 @@ impl Deltas {
 
     pub fn replace(&mut self, old: Option<&Row>, new: Option<&Row>) {
         if let (Some(old), Some(new)) = (old, new)
-            && self.by.iter().all(|source| source.of(old) == source.of(new))
+            && self.by.iter().all(|cell| cell.of(old) == cell.of(new))
             && self.sums.iter().all(|position| old[*position] == new[*position])
         {
             return;
@@ -67,8 +67,8 @@ impl Deltas {
     fn add(&mut self, row: &Row, sign: i64) {
         self.key.clear();
         self.key.extend(self.cluster_id.to_be_bytes());
-        for source in &self.by {
-            match source.of(row) {
+        for cell in &self.by {
+            match cell.of(row) {
                 Value::Int(number) => {
                     self.key.push(1);
                     self.key.extend(number.to_be_bytes());
@@ -88,7 +88,7 @@ impl Deltas {
         match self.groups.get_mut(&self.key) {
             Some(group) => add_to(group),
             None => {
-                let by = self.by.iter().map(|source| source.of(row).clone()).collect();
+                let by = self.by.iter().map(|cell| cell.of(row).clone()).collect();
                 add_to(
                     self.groups.entry(self.key.clone()).or_insert(Group { by, amounts: vec![0; 1 + self.sums.len()] }),
                 );

@@ -150,10 +150,15 @@ impl Workloads {
     fn fill(&self, pod: &mut Row, reference: &Reference) {
         let workload =
             self.owners.get(reference).cloned().unwrap_or_else(|| [(&reference[1]).into(), (&reference[2]).into()]);
-        for (name, value) in WORKLOAD_COLUMNS.into_iter().zip(workload) {
-            if let Some(position) = builtin::pods().layout.table.position(name) {
-                pod[position] = value;
-            }
+        set_workload(pod, workload);
+    }
+}
+
+/// Writes a workload's kind and name in a pod's row.
+pub fn set_workload(pod: &mut Row, workload: impl IntoIterator<Item = Value>) {
+    for (name, value) in WORKLOAD_COLUMNS.into_iter().zip(workload) {
+        if let Some(position) = builtin::pods().layout.table.position(name) {
+            pod[position] = value;
         }
     }
 }

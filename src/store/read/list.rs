@@ -45,20 +45,20 @@ struct Key {
 
 /// Some consecutive rows of the matches.
 #[derive(Clone, Copy)]
-struct Window {
+struct Slice {
     limit: usize,
     offset: usize,
     /// Whether the offset counts from the last match, and the rows come in reverse.
     is_from_the_end: bool,
 }
 
-impl Window {
-    fn new(query: &ListQuery, total: usize) -> Window {
+impl Slice {
+    fn new(query: &ListQuery, total: usize) -> Slice {
         let before = if let Start::Offset(offset) = query.start { offset.min(total) } else { 0 };
         // One row more than the page tells whether another follows.
         let limit = (query.limit + 1).min(total - before);
         let after = total - before - limit;
-        Window { limit, offset: before.min(after), is_from_the_end: after < before }
+        Slice { limit, offset: before.min(after), is_from_the_end: after < before }
     }
 }
 
@@ -73,11 +73,11 @@ impl Snapshot {
         query.sort.iter().try_for_each(|key| self.check_kept(&query.kind, &key.field, "sort"))?;
         let matches = self.matches(query).await?;
         let mut page = Page { total: matches.total, ..Page::default() };
-        let window = Window::new(query, matches.total as usize);
-        if window.limit > 0 && query.limit > 0 {
-            let (sql, compiler) = self.page_statement(query, &matches, window)?;
+        let slice = Slice::new(query, matches.total as usize);
+        if slice.limit > 0 && query.limit > 0 {
+            let (sql, compiler) = self.page_statement(query, &matches, slice)?;
             let mut rows = self.tx.rows(&sql, &compiler.args).await?;
-            if window.is_from_the_end {
+            if slice.is_from_the_end {
                 rows.reverse();
             }
             let limit = self.fetch_large_bodies(query, &mut rows).await?;
@@ -90,12 +90,7 @@ impl Snapshot {
     }
 
     /// A statement whose rows are the sort keys, the cluster's id, and then the output.
-    fn page_statement(
-        &self,
-        query: &ListQuery,
-        matches: &Matches,
-        window: Window,
-    ) -> Result<(String, Compiler), Error> {
+    fn page_statement(&self, query: &ListQuery, matches: &Matches, slice: Slice) -> Result<(String, Compiler), Error> {
         let (kind, table) = (&query.kind, &query.kind.layout.table);
         let mut compiler = Compiler::new(self.tx.dialect());
         let is_in_index = |field: &Field| match field {
@@ -137,8 +132,8 @@ impl Snapshot {
                 fields.iter().map(output).collect()
             }
         };
-        let order = order_by(&keys, window.is_from_the_end);
-        let limits = compiler.dialect.window(window.limit, window.offset, &mut compiler.args);
+        let order = order_by(&keys, slice.is_from_the_end);
+        let limits = compiler.dialect.window(slice.limit, slice.offset, &mut compiler.args);
         let page = |further: &[String]| {
             let columns = keys.iter().map(|key| &key.expression).chain(further).enumerate();
             let named: Vec<String> = columns.map(|(index, column)| format!("{column} AS c{index}")).collect();
@@ -150,7 +145,7 @@ impl Snapshot {
             )
         };
         // Where rows are sorted or passed over, only their keys are carried along, and the page's are read again.
-        let is_first_in_index = window.offset == 0 && is_in_order;
+        let is_first_in_index = slice.offset == 0 && is_in_order;
         let join = match query.output {
             Output::Objects if is_on_citus => format!("LEFT JOIN kt_objects o ON {}", is_this_row("o")),
             Output::Objects => String::new(),

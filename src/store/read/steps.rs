@@ -17,7 +17,7 @@ use crate::kinds::{Kind, Row, builtin};
 use crate::model::Value;
 use crate::model::time::Millis;
 use crate::store::log::{Op, seq_of};
-use crate::store::projection::{INTERMEDIATE_OWNERS, WORKLOAD_COLUMNS};
+use crate::store::projection::{INTERMEDIATE_OWNERS, WORKLOAD_COLUMNS, set_workload};
 use crate::store::{Error, schema};
 
 const MAX_STEPS: usize = 500;
@@ -61,11 +61,7 @@ impl Stretch {
     /// Gives a pod's row the workload that it had once this entry was applied.
     pub fn fill_workload(&self, row: &mut Row, object_id: i64, entry_id: i64) {
         let version = self.workloads.range((object_id, 0)..=(object_id, entry_id)).next_back();
-        for (name, value) in WORKLOAD_COLUMNS.into_iter().zip(version.into_iter().flat_map(|(_, workload)| workload)) {
-            if let Some(position) = builtin::pods().layout.table.position(name) {
-                row[position] = value.clone();
-            }
-        }
+        set_workload(row, version.into_iter().flat_map(|(_, workload)| workload).cloned());
     }
 }
 

@@ -37,6 +37,8 @@ pub(super) struct Stored {
 struct Entries {
     rows: Vec<Vec<Value>>,
     changes: Vec<Change>,
+    /// Rows of `kt_seen`: the stored objects that a list has met.
+    seen: Vec<Vec<Value>>,
 }
 
 pub(super) fn key(object: &Observation) -> Key {
@@ -54,59 +56,74 @@ impl Transaction<'_> {
         if sightings.is_empty() {
             return Ok(());
         }
-        let cluster_id = self.writer.cluster_id;
         let mut latest = self.look_up(&sightings).await?;
         if self.mend_for(&sightings, &latest).await? {
             latest = self.look_up(&sightings).await?;
         }
-        let (mut entries, mut seen) = (Entries::default(), Vec::<Vec<Value>>::new());
-        for Sighting { stream, at, arrival, object } in sightings {
-            let (key, logged_before) = (key(&object), entries.changes.len());
-            let mut is_met = !arrival.is_event();
-            if let Some(audit) = self.progress(&stream).audit() {
-                if arrival.is_event() {
-                    is_met = audit.overtaken.insert(key.clone());
-                } else if audit.overtaken.contains(&key) {
-                    continue;
-                }
-            }
-            let mut stored = latest.remove(&key);
-            if stored.as_ref().is_some_and(|stored| !stored.is_intact) {
-                return Err(Error::DamagedObject(key.join("/")));
-            }
-            if let Some(replaced) = stored.take_if(|stored| stored.uid != object.uid) {
-                let gone = last_known(&stream, replaced.body.clone())?;
-                self.log(&mut entries, Op::Deleted, Some(&replaced), gone, at)?;
-            }
-            if let (true, Some(stored)) = (is_met, &stored) {
-                seen.push(vec![stored.id.into(), cluster_id.into(), stream.to_string().into()]);
-            }
-            let shows_drift = arrival == Arrival::Audited || (arrival == Arrival::Modified && stored.is_none());
-            let now = match (arrival, stored) {
-                (Arrival::Deleted, None) => None,
-                (Arrival::Deleted, Some(stored)) => {
-                    self.log(&mut entries, Op::Deleted, Some(&stored), object, at).map(|_| None)?
-                }
-                (_, None) => Some(self.log(&mut entries, Op::Added, None, object, at)?),
-                (_, Some(stored)) if stored.body == object.body => Some(stored),
-                (_, Some(stored)) => Some(self.log(&mut entries, Op::Modified, Some(&stored), object, at)?),
-            };
-            latest.extend(now.map(|now| (key, now)));
-            if entries.changes.len() > logged_before {
-                let progress = self.progress(&stream);
-                progress.note_missed_changes(shows_drift.into());
-                progress.list.iter_mut().for_each(|list| list.found_differences = true);
+        let mut entries = Entries::default();
+        for sighting in sightings {
+            let key = key(&sighting.object);
+            if let Some(is_met) = self.admit(&sighting, &key) {
+                let now = self.judge(&mut entries, sighting, latest.remove(&key), is_met)?;
+                latest.extend(now.map(|now| (key, now)));
             }
         }
         drop(latest);
-        if !entries.rows.is_empty() {
+        let Entries { rows, changes, mut seen } = entries;
+        if !rows.is_empty() {
             self.writer.store.db.require_room(&mut self.tx).await?;
         }
         seen.sort_by_key(|row| row[0].int());
         seen.dedup();
         self.tx.insert(&schema::seen(), seen, OnConflict::Replace).await?;
-        self.tx.insert(&schema::log(), entries.rows, OnConflict::Fail).await?;
-        projection::project(&mut self.tx, cluster_id, entries.changes).await
+        self.tx.insert(&schema::log(), rows, OnConflict::Fail).await?;
+        projection::project(&mut self.tx, self.writer.cluster_id, changes).await
+    }
+
+    /// Whether the sweep of a list or an audit is to spare the object. None if the sighting is older than the store.
+    fn admit(&mut self, Sighting { stream, arrival, .. }: &Sighting, key: &Key) -> Option<bool> {
+        match self.progress(stream).audit() {
+            Some(audit) if arrival.is_event() => Some(audit.overtaken.insert(key.clone())),
+            Some(audit) => (!audit.overtaken.contains(key)).then_some(true),
+            None => (*arrival != Arrival::Audited).then_some(!arrival.is_event()),
+        }
+    }
+
+    /// Logs what a sighting means, and returns the object's latest version.
+    fn judge(
+        &mut self,
+        entries: &mut Entries,
+        Sighting { stream, at, arrival, object }: Sighting,
+        mut stored: Option<Stored>,
+        is_met: bool,
+    ) -> Result<Option<Stored>, Error> {
+        let logged_before = entries.changes.len();
+        if stored.as_ref().is_some_and(|stored| !stored.is_intact) {
+            return Err(Error::DamagedObject(key(&object).join("/")));
+        }
+        if let Some(replaced) = stored.take_if(|stored| stored.uid != object.uid) {
+            let gone = last_known(&stream, replaced.body.clone())?;
+            self.log(entries, Op::Deleted, Some(&replaced), gone, at)?;
+        }
+        if let (true, Some(stored)) = (is_met, &stored) {
+            entries.seen.push(vec![stored.id.into(), self.writer.cluster_id.into(), stream.to_string().into()]);
+        }
+        let shows_drift = arrival == Arrival::Audited || (arrival == Arrival::Modified && stored.is_none());
+        let now = match (arrival, stored) {
+            (Arrival::Deleted, None) => None,
+            (Arrival::Deleted, Some(stored)) => {
+                self.log(entries, Op::Deleted, Some(&stored), object, at).map(|_| None)?
+            }
+            (_, None) => Some(self.log(entries, Op::Added, None, object, at)?),
+            (_, Some(stored)) if stored.body == object.body => Some(stored),
+            (_, Some(stored)) => Some(self.log(entries, Op::Modified, Some(&stored), object, at)?),
+        };
+        if entries.changes.len() > logged_before {
+            let progress = self.progress(&stream);
+            progress.note_missed_changes(shows_drift.into());
+            progress.list.iter_mut().for_each(|list| list.found_differences = true);
+        }
+        Ok(now)
     }
 
     async fn look_up(&mut self, sightings: &[Sighting]) -> Result<HashMap<Key, Stored>, Error> {

@@ -74,7 +74,7 @@ impl Serialize for Usage {
     }
 }
 
-/// The kinds that usage is made of, pods first.
+/// The kinds that usage is made of, pods first. They are built in, so every catalog has them all.
 pub fn kinds(catalog: &Catalog) -> Vec<&Kind> {
     COUNTED.iter().filter_map(|name| catalog.find(name).map(|kind| &**kind)).collect()
 }
