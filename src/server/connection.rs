@@ -22,6 +22,8 @@ use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 use tower::ServiceExt;
 
+use super::lenient::Lenient;
+
 /// The request line and the headers together. hyper also refuses more than 100 headers.
 const MAX_HEAD_BYTES: usize = 64 << 10;
 
@@ -68,7 +70,7 @@ impl Connections {
         let service = service_fn(move |request: Request<Incoming>| {
             router.clone().oneshot(request.map(|body| within(patience, body))).map_ok(finish)
         });
-        let mut connection = pin!(self.http.serve_connection(TokioIo::new(socket), service));
+        let mut connection = pin!(self.http.serve_connection(TokioIo::new(Lenient::new(socket)), service));
         // A token of its own spares each poll the lock that all connections share.
         let stop = self.stop.child_token();
         tokio::select! {

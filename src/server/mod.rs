@@ -1,6 +1,7 @@
 //! Serving a router on a socket, with TLS if asked, and with limits on what slow or many clients can hold.
 
 mod connection;
+mod lenient;
 mod tls;
 
 use std::io;

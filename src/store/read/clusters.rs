@@ -2,7 +2,7 @@
 
 use super::{Snapshot, WORKER_SILENCE_MILLIS};
 use crate::db::args;
-use crate::model::{Type, Value, time};
+use crate::model::{Type, Value};
 use crate::query::Field;
 use crate::store::Error;
 
@@ -19,13 +19,14 @@ pub const CLUSTER_FIELDS: [Field; 7] = [
 impl Snapshot {
     /// Rows of [`CLUSTER_FIELDS`], by name.
     pub async fn cluster_rows(&mut self) -> Result<Vec<Vec<Value>>, Error> {
-        let mut args = args![time::now() - WORKER_SILENCE_MILLIS];
+        let mut args = args![WORKER_SILENCE_MILLIS];
         let ids: Vec<Value> = self.clusters.keys().copied().map(Value::Int).collect();
         // It is the uid of a namespace that other callers need not be able to list.
         let identity = if self.rights.is_none() { "identity" } else { "CAST(NULL AS TEXT)" };
         let sql = format!(
-            "SELECT name, source, CAST(CASE WHEN heartbeat_at > $1 THEN 1 ELSE 0 END AS BIGINT), \
-             NULLIF(observed_at, 0), labels, NULLIF(horizon_at, 0), {identity} FROM kt_clusters WHERE {} ORDER BY name",
+            "SELECT name, source, CAST(CASE WHEN {} < $1 THEN 1 ELSE 0 END AS BIGINT), \
+             NULLIF(observed_at, 0), labels, NULLIF(horizon_at, 0), {identity} FROM kt_clusters c WHERE {} ORDER BY name",
+            super::freshness::silence(self.tx.dialect()),
             args.one_of(self.tx.dialect(), "id", &ids)
         );
         Ok(self.tx.rows(&sql, &args).await?)

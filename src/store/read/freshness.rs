@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::db::Dialect;
 use crate::model::stream::StreamState;
 use crate::model::time::{self, Millis};
 
@@ -30,15 +31,20 @@ pub struct StreamStatus {
 /// The columns of `kt_streams`, called `s`, that [`StreamStatus::read`] takes.
 pub(super) const STREAM_COLUMNS: &str = "s.resource, s.namespace, s.state, s.error, s.synced_at, s.first_synced_at";
 
+/// The time since the worker of a cluster `c` was heard from. The database's clock stamps heartbeats, so it judges them.
+pub(super) fn silence(dialect: Dialect) -> String {
+    format!("{} - c.heartbeat_at", dialect.now())
+}
+
 impl StreamStatus {
     pub(super) fn read(
         cluster: &str,
-        heartbeat_at: Option<Millis>,
+        silence: Option<Millis>,
         row: &[crate::model::Value],
     ) -> Option<StreamStatus> {
         use StreamState::{CatchingUp, Listing, Live, Pending, Stopped};
         let [resource, namespace, state, error, synced_at, first_synced_at] = row else { return None };
-        let has_worker = heartbeat_at.is_some_and(|at| at > time::now() - WORKER_SILENCE_MILLIS);
+        let has_worker = silence.is_some_and(|silence| silence < WORKER_SILENCE_MILLIS);
         let reported = StreamState::from_name(state.text()?)?;
         Some(StreamStatus {
             cluster: cluster.into(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::StreamStatus;
 use super::compile::{Compiler, any};
-use super::freshness::STREAM_COLUMNS;
+use super::freshness::{STREAM_COLUMNS, silence};
 use crate::db::args;
 use crate::kinds::{Catalog, Kind, Origin};
 use crate::model::Type::List;
@@ -43,12 +43,12 @@ impl Outline {
 impl Store {
     pub async fn outline(&self, cluster: &str) -> Result<Option<Outline>, Error> {
         let mut tx = self.db.read().await?;
-        let sql = "SELECT id, identity, source, heartbeat_at FROM kt_clusters WHERE name = $1";
-        let mut found: Vec<(i64, _, String, _)> = tx.fetch(sql, &args![cluster]).await?;
-        let Some((cluster_id, identity, source, heartbeat_at)) = found.pop() else { return Ok(None) };
+        let sql = format!("SELECT id, identity, source, {} FROM kt_clusters c WHERE name = $1", silence(tx.dialect()));
+        let mut found: Vec<(i64, _, String, _)> = tx.fetch(&sql, &args![cluster]).await?;
+        let Some((cluster_id, identity, source, silence)) = found.pop() else { return Ok(None) };
         let sql = format!("SELECT {STREAM_COLUMNS} FROM kt_streams s WHERE s.cluster_id = $1");
         let rows = tx.rows(&sql, &args![cluster_id]).await?;
-        let streams: Vec<_> = rows.iter().filter_map(|row| StreamStatus::read(cluster, heartbeat_at, row)).collect();
+        let streams: Vec<_> = rows.iter().filter_map(|row| StreamStatus::read(cluster, silence, row)).collect();
         let mut kinds = Catalog::of_cluster(&catalog::definitions(&mut tx, cluster_id).await?).kinds().to_vec();
         kinds.retain(|kind| kind.origin == Origin::Builtin || streams.iter().any(|own| own.resource == *kind.name));
         let inherited: Vec<(String,)> = tx.fetch(INHERITED_RESOURCES, &args![cluster_id]).await?;

@@ -48,9 +48,10 @@ impl Store {
             namespaces = vec!["".into()];
         }
         let sql = format!(
-            "SELECT c.id, c.name, c.head, c.observed_at, c.heartbeat_at, c.revision, (SELECT max(v.seq) FROM kt_versions v \
+            "SELECT c.id, c.name, c.head, c.observed_at, {}, c.revision, (SELECT max(v.seq) FROM kt_versions v \
              WHERE v.resource = s.resource AND {} AND v.cluster_id = s.cluster_id), {STREAM_COLUMNS} \
              FROM kt_clusters c LEFT JOIN kt_streams s ON {} AND s.cluster_id = c.id",
+            super::freshness::silence(tx.dialect()),
             args.one_of(tx.dialect(), "v.namespace", &namespaces),
             args.one_of(tx.dialect(), "s.resource", &resources),
         );
@@ -102,7 +103,7 @@ impl Snapshot {
             Value::Text(name),
             Value::Int(head),
             observed_at,
-            heartbeat_at,
+            silence,
             revision,
             version,
             stream @ ..,
@@ -117,7 +118,7 @@ impl Snapshot {
         self.clusters.insert(*id, name.to_string());
         self.position.heads.insert(*id, *head);
         self.position.observed_at = self.position.observed_at.max(observed_at.int().unwrap_or(0));
-        let stream = StreamStatus::read(name, heartbeat_at.int(), stream)
+        let stream = StreamStatus::read(name, silence.int(), stream)
             .filter(|stream| namespaces.is_empty() || namespaces.iter().any(|namespace| stream.covers(namespace)));
         let health = stream.as_ref().map(|stream| (&stream.resource, &stream.namespace, stream.state, &stream.error));
         let state = format!("{:?}", (self.position.generation, id, name, revision, version, health));

@@ -84,9 +84,9 @@ impl Status {
 impl Store {
     pub async fn status(&self) -> Result<Status, Error> {
         let mut tx = self.db.read().await?;
-        let worker = living_worker("c", tx.dialect());
+        let (worker, silence) = (living_worker("c", tx.dialect()), super::freshness::silence(tx.dialect()));
         let sql = format!(
-            "SELECT c.name, c.heartbeat_at, {worker}, CASE WHEN s.resource = 'namespaces' AND s.namespace <> '' \
+            "SELECT c.name, {silence}, {worker}, CASE WHEN s.resource = 'namespaces' AND s.namespace <> '' \
              THEN (SELECT count(*) FROM kt_objects o WHERE o.resource = s.resource AND o.namespace = '' \
              AND o.name = s.namespace AND o.cluster_id = s.cluster_id) \
              ELSE (SELECT CAST(sum(t.n) AS BIGINT) FROM kt_totals t WHERE t.resource = s.resource \
@@ -96,11 +96,11 @@ impl Store {
         );
         let rows = tx.rows(&sql, &args![]).await?;
         let report = |row: &Vec<crate::model::Value>| {
-            let [cluster, heartbeat_at, worker, objects, drift, audited_at, stream @ ..] = &row[..] else {
+            let [cluster, silence, worker, objects, drift, audited_at, stream @ ..] = &row[..] else {
                 return None;
             };
             Some(StreamReport {
-                status: StreamStatus::read(cluster.text()?, heartbeat_at.int(), stream)?,
+                status: StreamStatus::read(cluster.text()?, silence.int(), stream)?,
                 objects: objects.int().unwrap_or(0),
                 worker: worker.text().map(String::from),
                 drift: drift.int().unwrap_or(0),

@@ -103,7 +103,7 @@ async fn a_worker_that_is_paused_in_a_transaction_is_displaced_and_stays_out() {
         eventually(&format!("a COPY waits for {event}"), waits).await;
     };
     copy_waits_for("relation").await;
-    paused.signal("STOP");
+    paused.pause().await;
     connection.close().await.unwrap();
     copy_waits_for("ClientRead").await;
     scene.east.change_map("a", 1).await;

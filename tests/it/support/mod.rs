@@ -8,7 +8,6 @@ pub mod extensions;
 pub mod feeder;
 pub mod mock;
 mod objects;
-#[allow(dead_code)]
 pub mod postgres;
 pub mod process;
 pub mod proxy;

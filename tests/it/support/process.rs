@@ -62,6 +62,16 @@ impl Process {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
+    /// Returns once every thread has stopped, which can be well after the signal.
+    pub async fn pause(&mut self) {
+        self.signal("STOP");
+        let is_stopped = |task: std::fs::DirEntry| {
+            std::fs::read_to_string(task.path().join("status")).is_ok_and(|status| status.contains("State:\tT"))
+        };
+        let tasks = || std::fs::read_dir(format!("/proc/{}/task", self.id())).unwrap().flatten();
+        super::eventually("the program stops", async || tasks().all(is_stopped)).await;
+    }
+
     pub async fn wait(&mut self) -> ExitStatus {
         super::eventually("the program ends", async || self.exit_status()).await
     }
