@@ -9,10 +9,11 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::options::{Global, Scope};
-use super::output::{Output, elements, warn_if_stale};
+use super::output::{Output, warn_if_stale};
 use super::report;
 use crate::applications::{Settings, Writer};
 use crate::model::Type::{self, Int, Text, Time};
+use crate::model::lenient::items;
 use crate::render::Heading;
 
 /// Each table of a description: its key in the answer, and its columns.
@@ -110,11 +111,9 @@ async fn describe(client: &Client, Describe { name, cluster, namespace, revision
         return Ok(std::io::stdout().write_all(document.as_bytes())?);
     }
     output.print(SUMMARY.map(|name| Heading::new(name, Text)).into(), std::slice::from_ref(&answer["application"]))?;
-    for (key, columns) in
-        SECTIONS.into_iter().filter(|(key, _)| output.is_table() && !elements(&answer[key]).is_empty())
-    {
+    for (key, columns) in SECTIONS.into_iter().filter(|(key, _)| output.is_table() && !items(&answer[key]).is_empty()) {
         writeln!(std::io::stdout(), "\n{key}:")?;
-        output.print(columns.iter().map(|(name, ty)| Heading::new(*name, *ty)).collect(), elements(&answer[key]))?;
+        output.print(columns.iter().map(|(name, ty)| Heading::new(*name, *ty)).collect(), items(&answer[key]))?;
     }
     Ok(())
 }

@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::options::Global;
-use super::output::{Output, elements};
+use super::output::Output;
 use super::terminal::Confirmation;
+use crate::model::lenient::items;
 use crate::render::{Format, Heading};
 use crate::store::Mode;
 use crate::store::read::CLUSTER_FIELDS;
@@ -73,5 +74,5 @@ pub async fn run(global: &Global, command: Command) -> Result<()> {
 async fn list(global: &Global, selector: String, output: Output) -> Result<()> {
     let answer: Value = Client::open(global).await?.get(&["v1", "clusters"], &[("clusterSelector", selector)]).await?;
     let shown = CLUSTER_FIELDS.iter().take(if output.format == Format::Table { BRIEF } else { usize::MAX });
-    Ok(output.print(shown.map(|field| Heading::new(field.name(), field.ty())).collect(), elements(&answer["items"]))?)
+    Ok(output.print(shown.map(|field| Heading::new(field.name(), field.ty())).collect(), items(&answer["items"]))?)
 }

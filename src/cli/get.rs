@@ -9,10 +9,11 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::options::{Global, Scope, kind_and_name};
-use super::output::{Output, elements, stdout, warn_if_stale};
+use super::output::{Output, stdout, warn_if_stale};
 use crate::api::kinds::{KindInfo, Kinds};
 use crate::kinds::Visibility;
 use crate::model::Type;
+use crate::model::lenient::items;
 use crate::query::{MAX_LIMIT, conditions};
 use crate::render::{Format, Heading, cell};
 
@@ -193,8 +194,7 @@ async fn headings(client: &Client, kind: &KindInfo, args: &Args) -> Result<Vec<H
     if args.output.is_table() {
         // A table leaves out the columns that would say the same on every row.
         let status: Value = client.get(&["v1", "status"], &[]).await?;
-        let has_one_cluster =
-            elements(&status["streams"]).windows(2).all(|pair| pair[0]["cluster"] == pair[1]["cluster"]);
+        let has_one_cluster = items(&status["streams"]).windows(2).all(|pair| pair[0]["cluster"] == pair[1]["cluster"]);
         // It shows what the rows are sorted by.
         for key in args.sort.iter().flat_map(|sort| sort.split(',')).map(|key| key.trim().trim_start_matches('-')) {
             if !names.contains(&key) && kind.columns.iter().any(|column| column.name == key) {

@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::options::{Global, Scope, kind_and_name};
-use super::output::{Output, elements, stdout, warn_if_stale};
+use super::output::{Output, stdout, warn_if_stale};
+use crate::model::lenient::items;
 use crate::query::{Field, MAX_LIMIT};
 use crate::render::changes::ChangePrinter;
 use crate::render::{Format, Heading, cell};
@@ -106,7 +107,7 @@ impl Listing {
             if cursor.is_empty() {
                 warn_if_stale(&page["freshness"]);
             }
-            for item in elements(&page["items"]) {
+            for item in items(&page["items"]) {
                 let started = printer.take().map_or_else(start, Ok)?;
                 printer.insert(started).record(item)?;
                 left = left.saturating_sub(1);

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use serde_json::Value;
 
+use crate::model::lenient::items;
 use crate::model::{Quantity, Type, time};
 use crate::render::{Format, Heading, Printer, cell};
 
@@ -56,22 +57,17 @@ impl Output {
     }
 }
 
-/// The elements of a list in an answer.
-pub fn elements(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
 /// Says on standard error if an answer with this `freshness` is not current.
 pub fn warn_if_stale(freshness: &Value) {
     if freshness["current"] == true {
         return;
     }
     if !freshness["at"].is_null() {
-        return warn_of_gaps(elements(&freshness["gaps"]));
+        return warn_of_gaps(items(&freshness["gaps"]));
     }
     let as_of = freshness["as_of"].as_str().and_then(time::parse_rfc3339);
     let is_imported = |stream: &Value| stream["state"] == "imported";
-    let behind = elements(&freshness["behind"]);
+    let behind = items(&freshness["behind"]);
     if behind.is_empty() && as_of.is_none() {
         return eprintln!("note: no cluster matches, or the store was never synced");
     }

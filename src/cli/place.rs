@@ -8,9 +8,10 @@ use anyhow::{Result, anyhow, bail};
 use serde::Serialize;
 
 use super::options::{ClusterAccess, Global};
-use super::output::{Output, elements};
+use super::output::Output;
 use crate::import;
 use crate::model::Type;
+use crate::model::lenient::items;
 use crate::placement::{self, Application, Reach, Report, Settings};
 use crate::redact::Rules;
 use crate::render::{Format, Heading};
@@ -87,5 +88,5 @@ fn print(report: &Report, output: Output, with_manifests: bool) -> Result<()> {
 
 fn table(output: Output, columns: &[&str], rows: &impl Serialize) -> Result<()> {
     let heading = |name: &&str| Heading::new(*name, if *name == "clusters" { Type::List } else { Type::Text });
-    Ok(output.print(columns.iter().map(heading).collect(), elements(&serde_json::to_value(rows)?))?)
+    Ok(output.print(columns.iter().map(heading).collect(), items(&serde_json::to_value(rows)?))?)
 }

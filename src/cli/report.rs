@@ -5,10 +5,11 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::options::{Global, Scope};
-use super::output::{Output, elements, warn_if_stale};
+use super::output::{Output, warn_if_stale};
 use crate::api::kinds::ColumnInfo;
 use crate::kinds::Visibility;
 use crate::model::Type;
+use crate::model::lenient::items;
 use crate::render::{Format, Heading, cell};
 use crate::store::read::report;
 
@@ -71,7 +72,7 @@ pub async fn run(global: &Global, args: Args) -> Result<()> {
 /// Prints an answer that has a report's form. `subject` is what its rows are.
 pub fn print(subject: &str, mut answer: Value, output: Output) -> Result<()> {
     warn_if_stale(&answer["freshness"]);
-    for note in elements(&answer["notes"]) {
+    for note in items(&answer["notes"]) {
         eprintln!("note: {}", cell::for_terminal(&cell::plain(note)));
     }
     let mut columns: Vec<ColumnInfo> = serde_json::from_value(answer["columns"].take())?;
@@ -89,16 +90,15 @@ pub fn print(subject: &str, mut answer: Value, output: Output) -> Result<()> {
 }
 
 fn list(reports: &Value, output: Output) -> Result<()> {
-    let mut reports = elements(&reports["items"]).to_vec();
+    let mut reports = items(&reports["items"]).to_vec();
     let usage = |parameter: &Value| {
-        let choices: Vec<String> = elements(&parameter["choices"]).iter().map(cell::plain).collect();
+        let choices: Vec<String> = items(&parameter["choices"]).iter().map(cell::plain).collect();
         let value = if choices.is_empty() { cell::plain(&parameter["default"]) } else { choices.join("|") };
         format!("{}={value}", cell::plain(&parameter["name"]))
     };
     if !matches!(output.format, Format::Json | Format::Yaml) {
         for report in &mut reports {
-            report["parameters"] =
-                elements(&report["parameters"]).iter().map(usage).collect::<Vec<_>>().join(" ").into();
+            report["parameters"] = items(&report["parameters"]).iter().map(usage).collect::<Vec<_>>().join(" ").into();
         }
     }
     Ok(output.print(["name", "help", "parameters"].map(|name| Heading::new(name, Type::Text)).into(), &reports)?)

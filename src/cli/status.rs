@@ -7,8 +7,9 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::options::Global;
-use super::output::{Output, elements};
+use super::output::Output;
 use crate::model::Type::{Int, Text, Time};
+use crate::model::lenient::items;
 use crate::render::Heading;
 
 #[derive(clap::Args)]
@@ -28,17 +29,15 @@ pub async fn run(global: &Global, Args { check, output }: Args) -> Result<()> {
     } else {
         let own =
             [("state", Text), ("objects", Int), ("drift", Int), ("synced_at", Time), ("worker", Text), ("error", Text)];
-        output.print(
-            place().chain(own.map(|(name, ty)| Heading::new(name, ty))).collect(),
-            elements(&status["streams"]),
-        )?;
-        let problems = elements(&status["problems"]);
+        output
+            .print(place().chain(own.map(|(name, ty)| Heading::new(name, ty))).collect(), items(&status["streams"]))?;
+        let problems = items(&status["problems"]);
         if output.is_table() && !problems.is_empty() {
             writeln!(std::io::stdout(), "\nStored whole, but with a field that could not be read:")?;
             output
                 .print(place().chain(["name", "problem"].map(|name| Heading::new(name, Text))).collect(), problems)?;
         }
-        let failures = elements(&status["failures"]);
+        let failures = items(&status["failures"]);
         if output.is_table() && !failures.is_empty() {
             writeln!(std::io::stdout(), "\nFailed, and due for another attempt:")?;
             let names = ["cluster", "reactor", "subject", "task"].map(|name| Heading::new(name, Text));

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::options::{Global, Scope};
-use super::output::{Output, elements, warn_if_stale};
+use super::output::{Output, warn_if_stale};
 use crate::model::Type::{self, Bytes, Int, Json, Millis, Real, Text};
+use crate::model::lenient::items;
 use crate::render::{Format, Heading};
 
 /// The first `BRIEF` of these make the default table.
@@ -64,7 +65,7 @@ pub async fn run(global: &Global, Args { scope, by, resources, sort, limit, outp
     params.extend([("by", by), ("sort", sort.unwrap_or_default()), ("limit", limit.unwrap_or_default())]);
     let answer: Value = Client::open(global).await?.get(&["v1", "usage"], &params).await?;
     warn_if_stale(&answer["freshness"]);
-    let mut rows = elements(&answer["items"]).to_vec();
+    let mut rows = items(&answer["items"]).to_vec();
     match output.format {
         _ if resources => {
             rows = rows.iter().flat_map(|entry| resource_rows(entry, &columns, output)).collect();

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::extra::{MAX_NAME_BYTES, Recipe, Source};
 use super::{Definition, Visibility};
 use crate::model::Type;
+use crate::model::lenient::items;
 
 const MAX_COLUMNS: usize = 32;
 const MAX_HELP_BYTES: usize = 300;
@@ -28,10 +29,6 @@ impl Definition {
             self.notes.push(format!("printer columns past the first {MAX_COLUMNS} are left out"));
         }
     }
-}
-
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn recipe(column: &Value) -> Recipe {

@@ -102,7 +102,10 @@ mod tests {
         let (mut client, server) = tokio::io::duplex(1024);
         let mut server = Lenient::new(server);
         for (chunks, expected) in [
-            (&["GET /?a>1 HTTP/1.1\r\nIf-None-Match: \"a\"\r\n"][..], "GET /?a%3E1 HTTP/1.1\r\nIf-None-Match: \"a\"\r\n"),
+            (
+                &["GET /?a>1 HTTP/1.1\r\nIf-None-Match: \"a\"\r\n"][..],
+                "GET /?a%3E1 HTTP/1.1\r\nIf-None-Match: \"a\"\r\n",
+            ),
             (&["GET /?a<", "\"b\" HTTP/1.1\r\n", "A: >\r\n"], "GET /?a%3C%22b%22 HTTP/1.1\r\nA: >\r\n"),
             (&["POST / HTTP/1.1\r\n\r\n", "GET /a > b"], "POST / HTTP/1.1\r\n\r\nGET /a > b"),
         ] {

@@ -37,11 +37,7 @@ pub(super) fn silence(dialect: Dialect) -> String {
 }
 
 impl StreamStatus {
-    pub(super) fn read(
-        cluster: &str,
-        silence: Option<Millis>,
-        row: &[crate::model::Value],
-    ) -> Option<StreamStatus> {
+    pub(super) fn read(cluster: &str, silence: Option<Millis>, row: &[crate::model::Value]) -> Option<StreamStatus> {
         use StreamState::{CatchingUp, Listing, Live, Pending, Stopped};
         let [resource, namespace, state, error, synced_at, first_synced_at] = row else { return None };
         let has_worker = silence.is_some_and(|silence| silence < WORKER_SILENCE_MILLIS);

@@ -98,16 +98,8 @@ impl Store {
 
 impl Snapshot {
     fn take_in(&mut self, row: &[Value]) {
-        let [
-            Value::Int(id),
-            Value::Text(name),
-            Value::Int(head),
-            observed_at,
-            silence,
-            revision,
-            version,
-            stream @ ..,
-        ] = row
+        let [Value::Int(id), Value::Text(name), Value::Int(head), observed_at, silence, revision, version, stream @ ..] =
+            row
         else {
             return;
         };
