@@ -11,7 +11,7 @@ use super::compile::{Compiler, all, any};
 use super::large::BODY_OR_STUB;
 use super::matches::Matches;
 use crate::model::Value;
-use crate::query::{Cursor, Field, Filter, ListQuery, Output, Start};
+use crate::query::{Cursor, Field, ListQuery, Output, Start};
 use crate::store::{Error, schema};
 
 /// With fewer matches than this a walk passes over too many index entries.
@@ -98,9 +98,14 @@ impl Snapshot {
             _ => schema::is_in_order_index(table, field.column()),
         };
         let is_walk_costly = matches.keys.is_some() && !query.filter.fields().all(is_in_index);
-        let enough = if is_walk_costly { MIN_MATCHES_TO_WALK_ROWS } else { MIN_MATCHES_TO_WALK };
+        let enough = match matches.scope {
+            _ if is_walk_costly => MIN_MATCHES_TO_WALK_ROWS,
+            // Gathering would read every row of the namespaces.
+            Some(MIN_MATCHES_TO_WALK_ROWS..) if query.filter.fields().all(is_in_index) => 0,
+            _ => MIN_MATCHES_TO_WALK,
+        };
         let source = self.source(&mut compiler, kind, &query.filter, None)?;
-        let namespaces = if let Filter::OneOf(_, names) = self.within_namespaces(kind)? { names.len() } else { 0 };
+        let namespaces = self.namespace_count(kind)?;
         let is_in_order = query.sort.first().is_some_and(|key| key.field == Field::CREATED_AT);
         // The index of namespaces has the order within one, but not across several, such as a tenant's. And where
         // ties go by another field, a planner would rather sort all rows than each tie.

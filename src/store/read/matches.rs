@@ -20,6 +20,8 @@ pub struct Matches {
     pub has_undated: bool,
     /// An indexed column and every value that a match has in it, where those are few. It spares the page a second scan.
     pub keys: Option<(&'static str, Vec<Value>)>,
+    /// Where few rows of several namespaces match and there are no keys, how many rows those namespaces have.
+    pub scope: Option<i64>,
 }
 
 impl Snapshot {
@@ -33,6 +35,9 @@ impl Snapshot {
                 matches.total += correction.total;
                 matches.keys = matches.keys.filter(|_| correction.missed.len() as i64 <= FEW);
                 matches.keys.iter_mut().for_each(|(_, keys)| keys.extend_from_slice(&correction.missed));
+            }
+            if matches.keys.is_none() && (1..FEW).contains(&matches.total) && self.namespace_count(kind)? > 1 {
+                matches.scope = Some(self.count(kind, &Filter::EVERYTHING, Some(tally), None).await?.total);
             }
             return Ok(matches);
         }
@@ -71,6 +76,6 @@ impl Snapshot {
         let (total, undated, keys) = rows.pop().unwrap_or_default();
         let keys =
             key.zip(keys.map(|keys| keys.split(',').filter_map(|key| key.parse().ok().map(Value::Int)).collect()));
-        Ok(Matches { total, has_undated: undated.is_some() || self.selection.at.is_some(), keys })
+        Ok(Matches { total, has_undated: undated.is_some() || self.selection.at.is_some(), keys, scope: None })
     }
 }

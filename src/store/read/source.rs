@@ -24,7 +24,12 @@ impl Snapshot {
         Ok(self.within_reach(kind, self.selected_namespaces(kind)?))
     }
 
-    /// The same, whatever the caller's rights. For the log, with [`Snapshot::permits_entry`].
+    /// How many namespaces that filter names; 0 if it passes all.
+    pub(super) fn namespace_count(&self, kind: &Kind) -> Result<usize, Invalid> {
+        Ok(if let Filter::OneOf(_, names) = self.within_namespaces(kind)? { names.len() } else { 0 })
+    }
+
+    /// The selected namespaces, whatever the caller's rights. For the log, with [`Snapshot::permits_entry`].
     pub(super) fn selected_namespaces(&self, kind: &Kind) -> Result<Filter, Invalid> {
         let namespaces = self.selection.namespaces.iter().map(Value::from).collect();
         match &*kind.name {

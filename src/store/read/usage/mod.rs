@@ -86,7 +86,7 @@ impl Snapshot {
         catalog: &Catalog,
         places: Option<Vec<Place>>,
     ) -> Result<BTreeMap<Place, Usage>, Error> {
-        let filter = places.as_ref().map_or(Filter::EVERYTHING, |places| {
+        let filter = places.as_ref().map_or(self.selected_namespaces(builtin::pods())?, |places| {
             Filter::OneOf(Field::NAMESPACE, places.iter().map(|(_, namespace)| namespace.into()).collect())
         });
         let mut usage: BTreeMap<Place, Usage> =
@@ -135,7 +135,7 @@ impl Snapshot {
         let sql = format!(
             "SELECT t.cluster_id, t.namespace, t.resource, CAST(sum(t.n) AS BIGINT) FROM kt_totals t WHERE {} \
              GROUP BY 1, 2, 3",
-            all([self.is_counted(&mut compiler, kinds)?, compiler.filter(filter)])
+            self.is_counted(&mut compiler, kinds, filter)
         );
         for mut row in self.tx.rows(&sql, &compiler.args).await? {
             self.name_clusters(&[Field::Cluster], &mut row);
@@ -145,15 +145,15 @@ impl Snapshot {
         Ok(counts)
     }
 
-    /// The condition that a row `t` of `kt_totals` is of one of `kinds`, is selected, and may be seen.
-    fn is_counted(&self, compiler: &mut Compiler, kinds: &[&Kind]) -> Result<String, Error> {
+    /// The condition that a row `t` of `kt_totals` is of one of `kinds` and of a selected cluster, and may be seen.
+    fn is_counted(&self, compiler: &mut Compiler, kinds: &[&Kind], namespaces: &Filter) -> String {
         let names: Vec<Value> = kinds.iter().map(|kind| (&kind.name).into()).collect();
-        Ok(all([
+        all([
             compiler.one_of("t.resource", &names),
-            compiler.filter(&self.selected_namespaces(builtin::pods())?),
+            compiler.filter(namespaces),
             self.in_clusters(compiler),
             self.permits(compiler, "t.resource", "t.namespace"),
-        ]))
+        ])
     }
 
     /// The selected namespaces that are stored themselves, or have a quota.
@@ -170,7 +170,7 @@ impl Snapshot {
     /// The namespaces that [`Snapshot::usage`] covers at present, found without counting anything.
     async fn places(&mut self, catalog: &Catalog) -> Result<BTreeSet<Place>, Error> {
         let (mut places, mut compiler) = (self.named_places(catalog).await?, Compiler::new(self.tx.dialect()));
-        let is_counted = self.is_counted(&mut compiler, &kinds(catalog))?;
+        let is_counted = self.is_counted(&mut compiler, &kinds(catalog), &self.selected_namespaces(builtin::pods())?);
         let sql = format!("SELECT DISTINCT t.cluster_id, t.namespace FROM kt_totals t WHERE {is_counted}");
         for mut row in self.tx.rows(&sql, &compiler.args).await? {
             self.name_clusters(&[Field::Cluster], &mut row);
