@@ -76,7 +76,7 @@ async fn record(program: &Program, server: &Server, times: &RefCell<Vec<f64>>) -
         let mut wal = 0_f64;
         for _ in 0..12 {
             ticks.tick().await;
-            wal = wal.max(wal_bytes(program)? / 1e6);
+            wal = wal.max(wal_bytes(program).await? / 1e6);
         }
         let (changes, memory) = (program.number("SELECT sum(seq) FROM clusters")?, server.resident_mib()?);
         let [p50, p99] = [50, 99].map(|percent| percentile(&mut times.borrow_mut(), percent));
@@ -87,9 +87,10 @@ async fn record(program: &Program, server: &Server, times: &RefCell<Vec<f64>>) -
     Ok(())
 }
 
-fn wal_bytes(program: &Program) -> Result<f64> {
-    match program.is_postgres() {
-        true => program.number("SELECT sum(size) FROM pg_ls_waldir()"),
-        false => Ok(std::fs::metadata(format!("{}-wal", program.db))?.len() as f64),
+async fn wal_bytes(program: &Program) -> Result<f64> {
+    if !program.is_postgres() {
+        return Ok(std::fs::metadata(format!("{}-wal", program.db))?.len() as f64);
     }
+    let size = sqlx::query_scalar("SELECT CAST(sum(size) AS FLOAT8) FROM pg_ls_waldir()");
+    Ok(size.fetch_one(&mut PgConnection::connect(&program.db).await?).await?)
 }
