@@ -31,7 +31,7 @@ pub async fn run(program: &Program, churn: &Churn, requests: &mut Requests, minu
     }
     server.settle().await?;
     println!("\nPeak memory was {:.0} MiB. {}", server.peak_mib()?, program.output(&["verify"])?);
-    println!("{} gaps were recorded.", program.number("SELECT count(*) FROM sync_gaps")?);
+    println!("Gaps:\n{}", program.output(&["sql", "SELECT * FROM sync_gaps"])?);
     Ok(())
 }
 
